@@ -1,0 +1,1 @@
+"""Ardennes: a Battle of the Bulge hex wargame, played in the browser."""
