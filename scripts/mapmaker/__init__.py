@@ -1,0 +1,1 @@
+"""Derives the theatre map from open geographic data and the history in facts/."""
