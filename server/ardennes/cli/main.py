@@ -1,0 +1,15 @@
+"""The list of commands. Each imports its heavy parts when run, so that `--help` is quick."""
+
+import typer
+
+from ardennes.cli.serve import serve
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def ardennes() -> None:
+    """A Battle of the Bulge hex wargame, played in the browser."""
+
+
+app.command()(serve)

@@ -1,0 +1,117 @@
+"""`ardennes serve`: Redis, then the web workers, until told to stop."""
+
+import os
+import signal
+import socket
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+from platformdirs import user_data_path
+
+APP_FACTORY = "ardennes.web.app:create_app"
+
+
+def serve(
+    host: Annotated[
+        str,
+        typer.Option(envvar="ARDENNES_HOST", help="Address to listen on; 0.0.0.0 lets others in."),
+    ] = "127.0.0.1",
+    port: Annotated[
+        int,
+        typer.Option(
+            envvar=["ARDENNES_PORT", "PORT"], min=0, max=65535, help="Port; 0 picks a free one."
+        ),
+    ] = 8000,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="ARDENNES_DATA_DIR",
+            help="Folder in which the built-in Redis keeps the games.",
+            show_default="your user data folder",
+        ),
+    ] = None,
+    redis_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar=["ARDENNES_REDIS_URL", "REDIS_URL"],
+            help="Keep the games in this Redis, and start none.",
+        ),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(envvar="ARDENNES_WORKERS", min=1, help="Number of server processes.")
+    ] = 1,
+    content: Annotated[
+        Path | None,
+        typer.Option(envvar="ARDENNES_CONTENT", help="Folder of your own scenarios and maps."),
+    ] = None,
+) -> None:
+    """Run the game server, and a Redis for it unless you name one."""
+    from ardennes.cli.workers import WorkerFailed, Workers
+    from ardennes.store.connection import RedisUnavailable, durability_warnings
+    from ardennes.store.embedded import EmbeddedRedis
+
+    if content is not None:
+        if not content.is_dir():
+            _fail(f"The content folder {content} does not exist.")
+        os.environ["ARDENNES_CONTENT"] = str(content.resolve())
+
+    _exit_on_signals()
+    try:
+        with ExitStack() as running:
+            listener = running.enter_context(_listen(host, port))
+            if redis_url:
+                for warning in durability_warnings(redis_url):
+                    typer.echo(f"Warning: {warning}", err=True)
+            else:
+                folder = data_dir or user_data_path("ardennes", appauthor=False)
+                redis = running.enter_context(EmbeddedRedis(folder))
+                redis_url = redis.url
+                typer.echo(f"Games are kept in {redis.data_dir}, by {redis.binary}.")
+            os.environ["ARDENNES_REDIS_URL"] = redis_url
+
+            pool = running.enter_context(Workers(APP_FACTORY, listener, workers))
+            typer.echo(f"Ardennes is at {_address(listener)} (Ctrl-C stops it)")
+            pool.supervise()
+    except (RedisUnavailable, WorkerFailed) as error:
+        _fail(str(error))
+
+
+def _fail(reason: str) -> NoReturn:
+    typer.echo(f"Error: {reason}", err=True)
+    raise typer.Exit(1)
+
+
+def _exit_on_signals() -> None:
+    """Turn the first stop signal into an orderly exit, which later ones cannot cut short."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # Respect `nohup`.
+        stops.append(signal.SIGHUP)
+
+    def stop(*_: object) -> NoReturn:
+        for number in stops:
+            signal.signal(number, signal.SIG_IGN)
+        raise SystemExit(0)
+
+    for number in stops:
+        signal.signal(number, stop)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError):
+        _fail(f"Cannot listen on {host!r}: no such address. Choose another with --host.")
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        _fail(f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host.")
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):  # Browsers refuse to open these.
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,1 @@
+"""Everything that is kept in Redis, and the Redis that keeps it."""

@@ -1,0 +1,33 @@
+import pytest
+
+from ardennes.store.embedded import EmbeddedRedis
+from support.browser import launch_chromium
+from support.processes import Server
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    """A real Redis, shared by the whole run and never emptied."""
+    with EmbeddedRedis(tmp_path_factory.mktemp("redis")) as redis:
+        yield redis.url
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A running `ardennes serve` with a Redis of its own, shared by the whole run."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright's sync API holds this thread's event loop, so it must close with the module.
+
+    For the same reason, a module that uses it can have no async tests.
+    """
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()

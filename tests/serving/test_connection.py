@@ -1,0 +1,58 @@
+import asyncio
+import os
+import signal
+
+import pytest
+import redis
+
+from ardennes.store import connection
+from ardennes.store.connection import POOL_SIZE, connect
+from ardennes.store.embedded import EmbeddedRedis, running_pid
+from support.processes import wait_for
+
+
+async def test_replies_are_bytes(redis_url):
+    async with connect(redis_url) as client:
+        assert await client.echo("nuts") == b"nuts"
+
+
+async def test_more_callers_than_connections_wait_their_turn(redis_url):
+    callers = range(3 * POOL_SIZE)
+    async with connect(redis_url) as client:
+        replies = await asyncio.gather(*(client.echo(number) for number in callers))
+    assert [int(reply) for reply in replies] == list(callers)
+
+
+async def test_a_command_that_times_out_is_not_sent_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(connection, "REPLY_SECONDS", 1)
+    with EmbeddedRedis(tmp_path) as embedded:
+        async with connect(embedded.url) as client:
+            with pytest.raises(redis.TimeoutError):
+                await client.blpop(["nothing"], timeout=0)
+            assert (await client.info("commandstats"))["cmdstat_blpop"]["calls"] == 1
+
+
+async def test_a_quiet_subscription_outlasts_the_reply_timeout(redis_url, monkeypatch):
+    monkeypatch.setattr(connection, "REPLY_SECONDS", 1)
+    async with connect(redis_url) as client, client.pubsub() as subscription:
+        await subscription.subscribe("quiet")
+        messages = subscription.listen()
+        await anext(messages)
+        waiting = asyncio.ensure_future(anext(messages))
+        await asyncio.sleep(1.5)
+        await client.publish("quiet", "at last")
+        assert (await waiting)["data"] == b"at last"
+        await messages.aclose()
+
+
+async def test_a_client_carries_on_after_redis_has_restarted(tmp_path):
+    def restart():
+        os.kill(running_pid(tmp_path), signal.SIGKILL)
+        wait_for(lambda: log.read_text().lower().count("ready to accept") == 2, "a new Redis")
+
+    log = tmp_path / "redis" / "redis.log"
+    with EmbeddedRedis(tmp_path) as embedded:
+        async with connect(embedded.url) as client:
+            await client.set("answer", "nuts")
+            await asyncio.to_thread(restart)
+            assert await client.get("answer") == b"nuts"

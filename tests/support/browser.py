@@ -1,0 +1,19 @@
+"""A real headless Chromium, through Playwright's sync API."""
+
+import shutil
+
+# Chromium would otherwise call home, which tests neither need nor may be able to do.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def launch_chromium(playwright):
+    """The Chromium on PATH, else the one that Playwright installed."""
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=on_path, args=QUIET)
