@@ -1,0 +1,230 @@
+/** One unit's counter, painted about its centre on a square 40 units wide. */
+
+import { ORIGIN } from "./geometry.js";
+import { AMBER, INK, NARROW, PAPER, RED, SIDES, textColourOn } from "./palette.js";
+import { disc, fill, placed, plate, required, stroke, write } from "./pen.js";
+
+/** @import { Pen } from "./pen.js" */
+/** @import { Piece, PieceKind } from "./scene.js" */
+/** @import { Sprite } from "./stage.js" */
+/** @typedef {"full" | "brief" | "symbol"} Detail How much a counter has room to say. */
+/** @typedef {{shape: Path2D, colour: string, letter?: string, sign?: Path2D}} Badge */
+
+export const COUNTER_WIDTH = 40;
+
+const BODY = plate(COUNTER_WIDTH, COUNTER_WIDTH, 3.5);
+const RIM = plate(COUNTER_WIDTH + 3, COUNTER_WIDTH + 3, 5);
+const SYMBOL_FRAME = new Path2D("M-10-6H10V6H-10z");
+const CROSS = "M-10-6L10 6M-10 6L10-6";
+const TRACK = "M-3.6-3.3H3.6a3.3 3.3 0 0 1 0 6.6H-3.6a3.3 3.3 0 0 1 0-6.6";
+
+/** @type {Record<PieceKind, Path2D>} */
+const SYMBOLS = {
+  infantry: new Path2D(CROSS),
+  engineer: new Path2D("M-5.5 2.8V-2.5H5.5V2.8M0-2.5V2.8"),
+  armour: new Path2D(TRACK),
+  "armoured infantry": new Path2D(CROSS + TRACK),
+  "tank destroyer": new Path2D("M-10 6L0-6L10 6"),
+  reconnaissance: new Path2D("M-10 6L10-6"),
+  artillery: disc(0, 0, 2.3),
+};
+const ECHELONS = {
+  battalion: new Path2D("M-1.5-6V-8.6M1.5-6V-8.6"),
+  company: new Path2D("M0-6V-8.6"),
+};
+
+const ROUND = disc(0, 0, 5);
+const SQUARE = plate(9.4, 9.4, 1.5);
+/** @type {Record<string, Badge>} Modes are square; each trouble has a shape or letter of its own. */
+const BADGES = {
+  prepared: { shape: SQUARE, colour: PAPER, letter: "P" },
+  strat: { shape: SQUARE, colour: "#a9d4f0", letter: "S" },
+  exploit: { shape: SQUARE, colour: AMBER, letter: "E" },
+  disrupted: { shape: new Path2D("M0-6.4L6.4 0L0 6.4L-6.4 0z"), colour: RED, letter: "D" },
+  unsupplied: {
+    shape: new Path2D("M0-6.4L6.2 4.8H-6.2z"),
+    colour: "#f08a24",
+    sign: new Path2D("M0-2.4V.6M0 3v.1"),
+  },
+  fatigued: { shape: ROUND, colour: "#5b4b8a", letter: "F" },
+  empty: { shape: ROUND, colour: INK, sign: new Path2D("M2.3 0a2.3 2.3 0 1 0 0 .1M-3 3L3-3") },
+};
+const TROUBLES = /** @type {const} */ (["disrupted", "unsupplied", "fatigued", "empty"]);
+
+/** @param {Piece} piece */
+function badgesOf(piece) {
+  const troubles = TROUBLES.filter((trouble) => piece[trouble]);
+  return piece.mode === "tactical" ? troubles : [piece.mode, ...troubles];
+}
+
+/** @param {number} pixels The counter's width on screen. @returns {Detail} */
+export function detailAt(pixels) {
+  if (pixels >= 29) return "full";
+  return pixels >= 20 ? "brief" : "symbol";
+}
+
+/** @param {Pen} pen */
+function paintShadow(pen) {
+  placed(pen, { x: 0.8, y: 1.6 }, 0, () => {
+    for (const spread of [1, 3, 5]) {
+      fill(
+        pen,
+        plate(COUNTER_WIDTH + spread, COUNTER_WIDTH + spread, 3.5 + spread / 2),
+        "#0f0f0826",
+      );
+    }
+  });
+}
+
+/** @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+function paintCard(pen, piece, detail) {
+  const side = SIDES[piece.side];
+  const sheen = pen.createLinearGradient(0, -20, 0, 20);
+  sheen.addColorStop(0, side.light);
+  sheen.addColorStop(1, side.dark);
+  stroke(pen, BODY, side.edge, detail === "symbol" ? 4.5 : 1.8);
+  fill(pen, BODY, sheen);
+  const stripe = new Path2D();
+  stripe.roundRect(-20, -20, COUNTER_WIDTH, detail === "full" ? 10.5 : 7.5, [3.5, 3.5, 0, 0]);
+  fill(pen, stripe, piece.colour);
+  stroke(pen, plate(39, 39, 3), "#ffffff40", 0.8);
+}
+
+/** @param {Pen} pen @param {Piece} piece @param {number} y @param {number} size */
+function paintSymbol(pen, piece, y, size) {
+  placed(pen, { x: 0, y }, 0, () => {
+    pen.scale(size, size);
+    const width = size > 1 ? 1.35 : 1.05;
+    fill(pen, SYMBOL_FRAME, SIDES[piece.side].field);
+    stroke(pen, SYMBOL_FRAME, INK, width);
+    stroke(pen, SYMBOLS[piece.kind], INK, width);
+    if (piece.kind === "artillery") fill(pen, SYMBOLS.artillery, INK);
+    if (size === 1) stroke(pen, ECHELONS[piece.size], INK, width);
+  });
+}
+
+/** @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+function paintPrint(pen, piece, detail) {
+  if (detail === "symbol") return paintSymbol(pen, piece, 3.5, 1.35);
+  const { text } = SIDES[piece.side];
+  const isFull = detail === "full";
+  paintSymbol(pen, piece, isFull ? 0.3 : -3.8, isFull ? 1 : 1.08);
+  for (let step = 0; step < piece.fullSteps; step++) {
+    const pip = disc(15.2, (isFull ? 4.6 : 1) - step * 4.9, 1.6);
+    if (step < piece.steps) fill(pen, pip, text);
+    stroke(pen, pip, text, 0.7);
+  }
+  const [y, size] = isFull ? [13.4, 11.5] : [11.8, 15];
+  if (piece.side === "us")
+    write(pen, piece.figures, { x: 0, y: y + 0.8 }, size, "#1e2408a0", { room: 37 });
+  write(pen, piece.figures, { x: 0, y }, size, text, { room: 37 });
+  if (!isFull) return;
+  const lettering = { room: 37, face: NARROW };
+  write(pen, piece.label, { x: 0, y: -14.7 }, 9.6, textColourOn(piece.colour), lettering);
+}
+
+/** Badges hang off the right edge, clear of the print. @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+function paintBadges(pen, piece, detail) {
+  const names = badgesOf(piece);
+  const size = detail === "full" ? 1 : 1.25;
+  const spacing = Math.min(11.5 * size, 38 / (names.length - 1));
+  const top = names.length > 3 ? -19 : -14;
+  for (const [index, name] of names.entries()) {
+    const { shape, colour, letter, sign } = BADGES[name];
+    placed(pen, { x: 23, y: top + index * spacing }, 0, () => {
+      pen.scale(size, size);
+      const print = textColourOn(colour);
+      stroke(pen, shape, print === "#ffffff" ? PAPER : INK, 1.7);
+      fill(pen, shape, colour);
+      if (letter) write(pen, letter, ORIGIN, 8.4, print);
+      if (sign) stroke(pen, sign, print, 1.3);
+    });
+  }
+}
+
+/** @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+function paintCounter(pen, piece, detail) {
+  paintCard(pen, piece, detail);
+  paintPrint(pen, piece, detail);
+  if (piece.spent) fill(pen, BODY, "#2a2d2c73");
+  const rim = detail === "full" ? 2.6 : 4;
+  if (piece.urgent || piece.selected) stroke(pen, RIM, piece.selected ? INK : PAPER, rim + 1.6);
+  if (piece.selected) stroke(pen, RIM, AMBER, rim);
+  if (piece.urgent) stroke(pen, RIM, RED, rim, piece.selected ? [7, 7] : undefined);
+  if (detail !== "symbol") paintBadges(pen, piece, detail);
+}
+
+/** @param {Piece} piece */
+function likeness(piece) {
+  const { side, label, colour, kind, size, steps, fullSteps, figures } = piece;
+  const states = [piece.selected, piece.spent, piece.urgent, ...badgesOf(piece)];
+  return `${side} ${label} ${colour} ${kind} ${size} ${steps} ${fullSteps} ${figures} ${states}`;
+}
+
+/** @param {Piece} piece @param {Detail} detail @returns {Sprite} */
+export function counterSprite(piece, detail) {
+  return {
+    key: `counter ${detail} ${likeness(piece)}`,
+    width: 66,
+    height: 58,
+    paint(pen) {
+      paintShadow(pen);
+      paintCounter(pen, piece, detail);
+    },
+  };
+}
+
+/** A counter lower in a stack, of which only the edge shows. @param {Piece} piece @returns {Sprite} */
+export function buriedSprite(piece) {
+  return {
+    key: `buried ${piece.side} ${piece.colour} ${piece.selected} ${piece.urgent}`,
+    width: 50,
+    height: 50,
+    paint(pen) {
+      paintShadow(pen);
+      paintCard(pen, piece, "full");
+      if (piece.selected || piece.urgent) stroke(pen, BODY, piece.selected ? AMBER : RED, 3);
+    },
+  };
+}
+
+/** An enemy where it was last seen. @param {Piece} piece @param {Detail} detail @returns {Sprite} */
+export function contactSprite(piece, detail) {
+  return {
+    key: `contact ${detail} ${likeness(piece)}`,
+    width: 48,
+    height: 48,
+    paint(pen) {
+      paintCard(pen, piece, detail);
+      paintPrint(pen, piece, detail);
+      pen.globalCompositeOperation = "destination-out";
+      fill(pen, RIM, "#00000066");
+      pen.globalCompositeOperation = "source-over";
+      stroke(pen, BODY, PAPER, 1.8);
+      stroke(pen, BODY, INK, 1.8, [4, 3]);
+    },
+  };
+}
+
+/**
+ * One counter as an element for the page, with a margin for its outline and badges.
+ * @param {Piece} piece
+ * @param {number} px The element's width and height in CSS pixels.
+ * @returns {HTMLCanvasElement}
+ */
+export function counterIcon(piece, px) {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = Math.round(px * Math.max(2, devicePixelRatio));
+  canvas.style.width = canvas.style.height = `${px}px`;
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute(
+    "aria-label",
+    [piece.label, piece.kind, piece.figures, ...badgesOf(piece)].join(", "),
+  );
+  const pen = required(canvas.getContext("2d"));
+  const room = 54;
+  const unit = canvas.width / room;
+  pen.setTransform(unit, 0, 0, unit, 23.7 * unit, canvas.height / 2);
+  paintCounter(pen, piece, px >= 32 ? "full" : "brief");
+  return canvas;
+}

@@ -1,0 +1,108 @@
+/** Objectives, supply and exits. They sit at a hex's edge, so that they show beside a counter. */
+
+import { centreOf, ORIGIN, stepFrom } from "../geometry.js";
+import { AMBER, INK, PAPER, SIDES } from "../palette.js";
+import { disc, fill, plate, stroke, write } from "../pen.js";
+
+/** @import { Box, Point } from "../geometry.js" */
+/** @import { Hex, Objective, Scene } from "../scene.js" */
+/** @import { Sprite, Stage } from "../stage.js" */
+
+const SUPPLY_BLUE = "#1f5c8c";
+const SHIELD = new Path2D("M-8-8H8V1C8 6 4 8.5 0 10.5C-4 8.5-8 6-8 1z");
+const ARROW = new Path2D("M-9-4H0V-9L10 0L0 9V4H-9z");
+
+/** @param {Objective} objective @returns {Sprite} */
+function objectiveSprite({ points, holder }) {
+  return {
+    key: `objective ${points} ${holder}`,
+    width: 24,
+    height: 28,
+    paint(pen) {
+      stroke(pen, SHIELD, INK, 4.6);
+      stroke(pen, SHIELD, AMBER, 3);
+      fill(pen, SHIELD, { us: "#4f5a22", german: "#c3cbca", nobody: PAPER }[holder ?? "nobody"]);
+      write(pen, String(points), ORIGIN, 11, holder ? SIDES[holder].text : INK, { room: 14 });
+    },
+  };
+}
+
+/** @type {Sprite} A fuel drum. */
+const DEPOT = {
+  key: "depot",
+  width: 22,
+  height: 22,
+  paint(pen) {
+    stroke(pen, disc(0, 0, 8), PAPER, 2.4);
+    fill(pen, disc(0, 0, 8), SUPPLY_BLUE);
+    fill(pen, plate(8, 10.5, 1.6), PAPER);
+    stroke(pen, new Path2D("M-4-1.8H4M-4 1.8H4"), SUPPLY_BLUE, 1);
+  },
+};
+
+/** @param {number} angle @returns {Sprite} */
+function sourceSprite(angle) {
+  return {
+    key: `source ${angle}`,
+    width: 24,
+    height: 24,
+    paint(pen) {
+      pen.rotate(angle);
+      stroke(pen, disc(0, 0, 9), PAPER, 2.4);
+      fill(pen, disc(0, 0, 9), SUPPLY_BLUE);
+      stroke(pen, new Path2D("M-4.5-4L-.5 0L-4.5 4M1-4L5 0L1 4"), PAPER, 1.9);
+    },
+  };
+}
+
+/** @param {number} angle @returns {Sprite} */
+function exitSprite(angle) {
+  return {
+    key: `exit ${angle}`,
+    width: 26,
+    height: 26,
+    paint(pen) {
+      pen.rotate(angle);
+      stroke(pen, ARROW, INK, 2.6);
+      fill(pen, ARROW, PAPER);
+    },
+  };
+}
+
+/** The way to the window's nearest edge. @param {Point} point @param {Box} window */
+function outwards({ x, y }, window) {
+  const clockwiseFromEast = [window.right - x, window.bottom - y, x - window.left, y - window.top];
+  return (clockwiseFromEast.indexOf(Math.min(...clockwiseFromEast)) * Math.PI) / 2;
+}
+
+/** @param {Hex} hex @returns {Point} */
+export function objectiveSpot(hex) {
+  const { x, y } = centreOf(hex);
+  return { x: x - 26, y: y - 21 };
+}
+
+/** @param {Hex} hex @returns {Point} */
+export function depotSpot(hex) {
+  const { x, y } = centreOf(hex);
+  return { x: x - 26, y: y + 18 };
+}
+
+/** @param {Stage} stage @param {Scene} scene @param {Box} window */
+export function drawTokens(stage, scene, window) {
+  const size = Math.max(0.68, stage.markSize);
+  const exits = new Set(scene.exits);
+  const sources = new Set(scene.sources);
+  for (const hex of new Set([...exits, ...sources])) {
+    const angle = outwards(centreOf(hex), window);
+    const spot = stepFrom(centreOf(hex), angle, 31);
+    const apart = exits.has(hex) && sources.has(hex) ? 11 : 0;
+    const aside = (/** @type {number} */ way) => stepFrom(ORIGIN, angle + Math.PI / 2, way * apart);
+    if (exits.has(hex)) stage.stamp(exitSprite(angle), spot, stage.markSize, aside(1));
+    if (sources.has(hex))
+      stage.stamp(sourceSprite(angle + Math.PI), spot, stage.markSize, aside(-1));
+  }
+  for (const hex of scene.depots) stage.stamp(DEPOT, depotSpot(hex), stage.markSize);
+  for (const objective of scene.objectives) {
+    stage.stamp(objectiveSprite(objective), objectiveSpot(objective.hex), size);
+  }
+}

@@ -1,0 +1,170 @@
+/** The terrain as cached square pictures, ordered from a worker as they come into view. */
+
+import { boxOfMap, gap, grown } from "./geometry.js";
+import { PALETTES } from "./palette.js";
+
+/** @import { View } from "./camera.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Season } from "./palette.js" */
+/** @import { MapData } from "./scene.js" */
+/** @typedef {{season: Season, zoom: number, scale: number}} Level */
+/** @typedef {Level & {key: string, box: Box, pixels: number, detailed: boolean}} TileOrder */
+
+/** Below this zoom the terrain drops its textures, and settlements become symbols. */
+export const DETAIL_ZOOM = 0.46;
+
+/** A tile's side in device pixels. It divides by 2, 3 and 4, as the coarse washes need. */
+const PIXELS = 384;
+/** About 95 MB of pictures. A screen that needs more at once gets what it needs. */
+const CAPACITY = 160;
+/** The second order keeps the worker busy while the first one's answer travels. */
+const ORDERS_AT_ONCE = 2;
+const OVERVIEW_ZOOM = 0.14;
+
+export class Tiles {
+  #worker = new Worker(new URL("./terrain/worker.js", import.meta.url), { type: "module" });
+  /** @type {Map<string, ImageBitmap>} Least recently wanted first. */
+  #cache = new Map();
+  /** @type {Set<string>} */
+  #ordered = new Set();
+  /** @type {TileOrder[]} */
+  #queue = [];
+  /** @type {Set<string>} The tiles whose arrival changes the picture. */
+  #awaited = new Set();
+  /** @type {Level | null} The last level to fill the screen; it stands in for the next. */
+  #lastComplete = null;
+  #capacity = CAPACITY;
+  #extent;
+
+  /** @param {MapData} map @param {() => void} onArrival */
+  constructor(map, onArrival) {
+    this.#extent = boxOfMap(map);
+    this.#worker.postMessage(map);
+    this.#worker.addEventListener("message", ({ data: { key, bitmap } }) => {
+      this.#ordered.delete(key);
+      this.#store(key, bitmap);
+      this.#order();
+      if (this.#awaited.has(key)) onArrival();
+    });
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen In device pixels.
+   * @param {View} view @param {Season} season
+   * @returns {boolean} Whether every tile in view was ready.
+   */
+  draw(pen, view, season) {
+    const level = { season, zoom: view.restingZoom, scale: view.restingZoom * view.ratio };
+    const overview = this.#cover(
+      { season, zoom: OVERVIEW_ZOOM, scale: OVERVIEW_ZOOM },
+      this.#extent,
+    );
+    const visible = this.#cover(level, view.box);
+    const missing = visible.filter((tile) => !this.#cache.has(tile.key));
+    if (missing.length === 0) {
+      this.#lastComplete = level;
+    } else {
+      const earlier = this.#lastComplete ? this.#cover(this.#lastComplete, view.box) : [];
+      pen.save();
+      pen.beginPath();
+      for (const tile of missing) pen.rect(...placeOf(tile, view));
+      pen.clip();
+      pen.fillStyle = PALETTES[season].low;
+      pen.fill();
+      this.#blit(pen, view, [...overview, ...earlier]);
+      pen.restore();
+    }
+    this.#blit(pen, view, visible);
+
+    this.#awaited = new Set(
+      missing.length ? [...overview, ...missing].map((tile) => tile.key) : [],
+    );
+    const nearby = this.#cover(level, grown(view.box, PIXELS / level.scale));
+    this.#want(view.stretch === 1 ? [...overview, ...missing, ...nearby] : overview);
+    return missing.length === 0;
+  }
+
+  destroy() {
+    this.#worker.terminate();
+    for (const bitmap of this.#cache.values()) bitmap.close();
+    this.#cache.clear();
+  }
+
+  /**
+   * @param {Level} level @param {Box} area
+   * @returns {TileOrder[]} The tiles over the area, from its middle outwards.
+   */
+  #cover(level, area) {
+    const side = PIXELS / level.scale;
+    const left = Math.max(area.left, this.#extent.left);
+    const top = Math.max(area.top, this.#extent.top);
+    const right = Math.min(area.right, this.#extent.right);
+    const bottom = Math.min(area.bottom, this.#extent.bottom);
+    const tiles = [];
+    for (let row = Math.floor(top / side); row * side < bottom; row++) {
+      for (let column = Math.floor(left / side); column * side < right; column++) {
+        const [x, y] = [column * side, row * side];
+        tiles.push({
+          ...level,
+          key: `${level.season} ${level.zoom} ${level.scale} ${column} ${row}`,
+          box: { left: x, top: y, right: (column + 1) * side, bottom: (row + 1) * side },
+          pixels: PIXELS,
+          detailed: level.zoom >= DETAIL_ZOOM,
+        });
+      }
+    }
+    const middle = { x: (left + right - side) / 2, y: (top + bottom - side) / 2 };
+    const away = (/** @type {TileOrder} */ { box }) => gap({ x: box.left, y: box.top }, middle);
+    return tiles.sort((a, b) => away(a) - away(b));
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {View} view @param {TileOrder[]} tiles */
+  #blit(pen, view, tiles) {
+    for (const tile of tiles) {
+      const bitmap = this.#cache.get(tile.key);
+      if (bitmap) pen.drawImage(bitmap, ...placeOf(tile, view));
+    }
+  }
+
+  /** Replaces the queue, so that ground already panned past is never painted. @param {TileOrder[]} tiles */
+  #want(tiles) {
+    this.#capacity = Math.max(CAPACITY, tiles.length + ORDERS_AT_ONCE);
+    for (const { key } of tiles) {
+      const bitmap = this.#cache.get(key);
+      if (bitmap && this.#cache.delete(key)) this.#cache.set(key, bitmap);
+    }
+    this.#queue = tiles;
+    this.#order();
+  }
+
+  #order() {
+    while (this.#ordered.size < ORDERS_AT_ONCE) {
+      const tile = this.#queue.shift();
+      if (!tile) return;
+      if (this.#cache.has(tile.key) || this.#ordered.has(tile.key)) continue;
+      this.#ordered.add(tile.key);
+      this.#worker.postMessage(tile);
+    }
+  }
+
+  /** @param {string} key @param {ImageBitmap} bitmap */
+  #store(key, bitmap) {
+    this.#cache.set(key, bitmap);
+    for (const [oldKey, old] of this.#cache) {
+      if (this.#cache.size <= this.#capacity) return;
+      old.close();
+      this.#cache.delete(oldKey);
+    }
+  }
+}
+
+/**
+ * Whole device pixels, so that stretched tiles leave no seam.
+ * @param {TileOrder} tile @param {View} view @returns {[number, number, number, number]}
+ */
+function placeOf({ box }, { scale, origin }) {
+  const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
+    Math.round(edge * scale),
+  );
+  return [origin.x + left, origin.y + top, right - left, bottom - top];
+}
