@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from mapmaker.grid import Hex, Hexside, hexside
-from mapmaker.paths import cheapest
+from mapmaker.paths import cheapest, spread
 
 KINDS = ("primary", "secondary", "trail")
 
@@ -24,11 +24,10 @@ class Network:
 
     def joins(self, start: Hex, end: Hex, limit: float) -> bool:
         """Whether roads lead from one hex to the other within so many miles."""
+        return bool(cheapest(start, lambda here: here == end, self._steps, limit))
 
-        def steps(here: Hex) -> list[tuple[Hex, float]]:
-            return [(onward, 1) for onward in self.exits[here]]
-
-        return bool(cheapest(start, lambda here: here == end, steps, limit))
+    def _steps(self, here: Hex) -> list[tuple[Hex, float]]:
+        return [(onward, 1) for onward in self.exits[here]]
 
     def open_triangles(self) -> None:
         """Three hexes joined each to each are one junction drawn badly: drop the least side."""
@@ -43,6 +42,12 @@ class Network:
         del self.kinds[side]
         self.exits[side[0]].remove(side[1])
         self.exits[side[1]].remove(side[0])
+
+    def drop_islands(self, anchor: Hex) -> None:
+        """Remove any trails that never join the roads through `anchor`."""
+        joined = {path[-1] for _, path in spread(anchor, self._steps)}
+        for side in [side for side in self.kinds if side[0] not in joined]:
+            self._lift(side)
 
     def stretches(self) -> list[tuple[str, list[Hex]]]:
         """The net as runs of one kind, each from a junction or end to the next."""
