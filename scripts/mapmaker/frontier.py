@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from scipy.spatial import KDTree
+from scipy.spatial import KDTree  # type: ignore[import-untyped, unused-ignore]
 
 from mapmaker.grid import HEXES, Hex, Hexside, hexside, miles
 from mapmaker.rivers import Banks

@@ -13,19 +13,19 @@ def spread(
     start: Node, steps: Callable[[Node], Iterable[tuple[Node, float]]]
 ) -> Iterator[tuple[float, tuple[Node, ...]]]:
     """The cheapest path to each node in reach, cheapest first. Ties fall the same way every run."""
-    queue: list[tuple[float, Node, tuple[Node, ...]]] = [(0, start, ())]
+    path: tuple[Node, ...] = (start,)
+    queue = [(0.0, start, path)]
     settled: set[Node] = set()
     while queue:
-        cost, node, before = heapq.heappop(queue)
+        cost, node, path = heapq.heappop(queue)
         if node in settled:
             continue
         settled.add(node)
-        path = (*before, node)
         yield cost, path
         for onward, price in steps(node):
             if onward not in settled:
                 # Rounded, so that a platform's last floating-point digit cannot break a tie.
-                heapq.heappush(queue, (round(cost + price, 6), onward, path))
+                heapq.heappush(queue, (round(cost + price, 6), onward, (*path, onward)))
 
 
 def cheapest(

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import zoom
-from scipy.spatial import KDTree
+from scipy.ndimage import zoom  # type: ignore[import-untyped, unused-ignore]
+from scipy.spatial import KDTree  # type: ignore[import-untyped, unused-ignore]
 
 from mapmaker.grid import EAST, HEXES, NORTH, SOUTH, WEST, Hex, project
 from mapmaker.survey import Survey

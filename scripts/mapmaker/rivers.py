@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scipy.spatial import KDTree
+from scipy.spatial import KDTree  # type: ignore[import-untyped, unused-ignore]
 
 from mapmaker.facts import BadFact, Watercourse
 from mapmaker.grid import HEXES, Corner, Hex, Hexside, hexside
