@@ -4,9 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from mapmaker.grid import Corner, Hex
-
-Node = TypeVar("Node", Corner, Hex)
+Node = TypeVar("Node", bound=tuple[int, int])
 
 
 def spread(
@@ -14,7 +12,7 @@ def spread(
 ) -> Iterator[tuple[float, tuple[Node, ...]]]:
     """The cheapest path to each node in reach, cheapest first. Ties fall the same way every run."""
     path: tuple[Node, ...] = (start,)
-    queue = [(0.0, start, path)]
+    queue: list[tuple[float, Node, tuple[Node, ...]]] = [(0, start, path)]
     settled: set[Node] = set()
     while queue:
         cost, node, path = heapq.heappop(queue)
