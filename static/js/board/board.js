@@ -26,7 +26,9 @@ import { Tiles } from "./tiles.js";
  * @property {() => void} [onCancel]
  */
 
-/** Cached pictures are stretched during a zoom, until it pauses this long or they stretch this far. */
+/**
+ * Cached pictures are stretched during a zoom, until it pauses this long or they stretch this far.
+ */
 const SETTLE_MS = 120;
 const MOST_STRETCH = 1.7;
 
@@ -127,7 +129,11 @@ export class Board {
     this.#invalidate();
   }
 
-  /** A fading trail along a move. @param {Hex[]} hexes @param {Side} side */
+  /**
+   * A fading trail along a move.
+   * @param {Hex[]} hexes
+   * @param {Side} side
+   */
   trace(hexes, side) {
     this.#effects.trace(hexes, side);
     this.#invalidate();

@@ -69,7 +69,11 @@ export class Camera {
     this.#confine();
   }
 
-  /** Moves the map by so many CSS pixels. @param {number} x @param {number} y */
+  /**
+   * Moves the map by so many CSS pixels.
+   * @param {number} x
+   * @param {number} y
+   */
   pan(x, y) {
     this.centreOn({ x: this.#centre.x - x / this.zoom, y: this.#centre.y - y / this.zoom });
   }

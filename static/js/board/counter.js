@@ -28,6 +28,11 @@ const SYMBOLS = {
   reconnaissance: new Path2D("M-10 6L10-6"),
   artillery: disc(0, 0, 2.3),
 };
+const SYMBOL_LAYOUTS = {
+  full: { y: 0.3, size: 1, width: 1.05 },
+  brief: { y: -3.8, size: 1.08, width: 1.35 },
+  symbol: { y: 3.5, size: 1.35, width: 2.3 },
+};
 const ECHELONS = {
   battalion: new Path2D("M-1.5-6V-8.6M1.5-6V-8.6"),
   company: new Path2D("M0-6V-8.6"),
@@ -82,33 +87,38 @@ function paintCard(pen, piece, detail) {
   const sheen = pen.createLinearGradient(0, -20, 0, 20);
   sheen.addColorStop(0, side.light);
   sheen.addColorStop(1, side.dark);
-  stroke(pen, BODY, side.edge, detail === "symbol" ? 4.5 : 1.8);
-  fill(pen, BODY, sheen);
+  stroke(pen, BODY, detail === "symbol" ? INK : side.edge, detail === "symbol" ? 6 : 1.8);
+  fill(pen, BODY, detail === "symbol" ? side.tiny : sheen);
   const stripe = new Path2D();
   stripe.roundRect(-20, -20, COUNTER_WIDTH, detail === "full" ? 10.5 : 7.5, [3.5, 3.5, 0, 0]);
   fill(pen, stripe, piece.colour);
   stroke(pen, plate(39, 39, 3), "#ffffff40", 0.8);
 }
 
-/** @param {Pen} pen @param {Piece} piece @param {number} y @param {number} size */
-function paintSymbol(pen, piece, y, size) {
+/** @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+function paintSymbol(pen, piece, detail) {
+  const { y, size, width } = SYMBOL_LAYOUTS[detail];
   placed(pen, { x: 0, y }, 0, () => {
     pen.scale(size, size);
-    const width = size > 1 ? 1.35 : 1.05;
-    fill(pen, SYMBOL_FRAME, SIDES[piece.side].field);
-    stroke(pen, SYMBOL_FRAME, INK, width);
-    stroke(pen, SYMBOLS[piece.kind], INK, width);
-    if (piece.kind === "artillery") fill(pen, SYMBOLS.artillery, INK);
-    if (size === 1) stroke(pen, ECHELONS[piece.size], INK, width);
+    // On a tiny counter the frame would crowd out the side's colour, which matters more.
+    if (detail !== "symbol") {
+      fill(pen, SYMBOL_FRAME, SIDES[piece.side].field);
+      stroke(pen, SYMBOL_FRAME, INK, width);
+    }
+    const colour = detail === "symbol" ? SIDES[piece.side].text : INK;
+    stroke(pen, SYMBOLS[piece.kind], colour, width);
+    if (piece.kind === "artillery") fill(pen, SYMBOLS.artillery, colour);
+    if (detail === "full") stroke(pen, ECHELONS[piece.size], INK, width);
   });
 }
 
 /** @param {Pen} pen @param {Piece} piece @param {Detail} detail */
 function paintPrint(pen, piece, detail) {
-  if (detail === "symbol") return paintSymbol(pen, piece, 3.5, 1.35);
+  paintSymbol(pen, piece, detail);
+  if (detail === "symbol") return;
   const { text } = SIDES[piece.side];
   const isFull = detail === "full";
-  paintSymbol(pen, piece, isFull ? 0.3 : -3.8, isFull ? 1 : 1.08);
+
   for (let step = 0; step < piece.fullSteps; step++) {
     const pip = disc(15.2, (isFull ? 4.6 : 1) - step * 4.9, 1.6);
     if (step < piece.steps) fill(pen, pip, text);
@@ -123,7 +133,12 @@ function paintPrint(pen, piece, detail) {
   write(pen, piece.label, { x: 0, y: -14.7 }, 9.6, textColourOn(piece.colour), lettering);
 }
 
-/** Badges hang off the right edge, clear of the print. @param {Pen} pen @param {Piece} piece @param {Detail} detail */
+/**
+ * Badges hang off the right edge, clear of the print.
+ * @param {Pen} pen
+ * @param {Piece} piece
+ * @param {Detail} detail
+ */
 function paintBadges(pen, piece, detail) {
   const names = badgesOf(piece);
   const size = detail === "full" ? 1 : 1.25;
@@ -146,7 +161,7 @@ function paintBadges(pen, piece, detail) {
 function paintCounter(pen, piece, detail) {
   paintCard(pen, piece, detail);
   paintPrint(pen, piece, detail);
-  if (piece.spent) fill(pen, BODY, "#2a2d2c73");
+  if (piece.spent) fill(pen, BODY, `${SIDES[piece.side].edge}66`);
   const rim = detail === "full" ? 2.6 : 4;
   if (piece.urgent || piece.selected) stroke(pen, RIM, piece.selected ? INK : PAPER, rim + 1.6);
   if (piece.selected) stroke(pen, RIM, AMBER, rim);
@@ -174,7 +189,11 @@ export function counterSprite(piece, detail) {
   };
 }
 
-/** A counter lower in a stack, of which only the edge shows. @param {Piece} piece @returns {Sprite} */
+/**
+ * A counter lower in a stack, of which only the edge shows.
+ * @param {Piece} piece
+ * @returns {Sprite}
+ */
 export function buriedSprite(piece) {
   return {
     key: `buried ${piece.side} ${piece.colour} ${piece.selected} ${piece.urgent}`,
@@ -188,7 +207,12 @@ export function buriedSprite(piece) {
   };
 }
 
-/** An enemy where it was last seen. @param {Piece} piece @param {Detail} detail @returns {Sprite} */
+/**
+ * An enemy where it was last seen.
+ * @param {Piece} piece
+ * @param {Detail} detail
+ * @returns {Sprite}
+ */
 export function contactSprite(piece, detail) {
   return {
     key: `contact ${detail} ${likeness(piece)}`,
@@ -198,7 +222,7 @@ export function contactSprite(piece, detail) {
       paintCard(pen, piece, detail);
       paintPrint(pen, piece, detail);
       pen.globalCompositeOperation = "destination-out";
-      fill(pen, RIM, "#00000066");
+      fill(pen, RIM, "#00000050");
       pen.globalCompositeOperation = "source-over";
       stroke(pen, BODY, PAPER, 1.8);
       stroke(pen, BODY, INK, 1.8, [4, 3]);

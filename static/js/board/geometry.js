@@ -44,7 +44,10 @@ export function centreOf(hex) {
   return { x: (column - 1) * COLUMN_WIDTH, y: (rowOf(hex) - (column % 2 ? 1 : 0.5)) * PITCH };
 }
 
-/** Where a vantage point's triangle stands, clear of the hex's roads and houses. @param {Hex} hex */
+/**
+ * Where a vantage point's triangle stands, clear of the hex's roads and houses.
+ * @param {Hex} hex
+ */
 export function summitOf(hex) {
   const { x, y } = centreOf(hex);
   return { x: x + 9, y: y - 16 };

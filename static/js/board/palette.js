@@ -16,8 +16,22 @@ export const RED = "#d23b26";
 export const PURPLE = "#8a2f74";
 
 export const SIDES = {
-  us: { light: "#8b9450", dark: "#6d763a", edge: "#363b19", text: "#fffdf0", field: "#f1ebcb" },
-  german: { light: "#b0b9b8", dark: "#939d9d", edge: "#394142", text: "#14191b", field: "#e8ebe8" },
+  us: {
+    light: "#8b9450",
+    dark: "#6d763a",
+    edge: "#363b19",
+    text: "#fffdf0",
+    tiny: "#66741f",
+    field: "#f1ebcb",
+  },
+  german: {
+    light: "#b0b9b8",
+    dark: "#939d9d",
+    edge: "#394142",
+    text: "#14191b",
+    tiny: "#cdd6da",
+    field: "#e8ebe8",
+  },
 };
 
 const GREEN = {
@@ -40,7 +54,7 @@ const GREEN = {
   casing: "#54402c",
   grid: "#423a24",
   halo: "#f8f2de",
-  fog: "#46586833",
+  fog: "#3a587028",
 };
 
 /** @type {Record<Season, Palette>} */
@@ -66,7 +80,7 @@ export const PALETTES = {
     casing: "#4c4642",
     grid: "#30425c",
     halo: "#fbfdff",
-    fog: "#3c547033",
+    fog: "#34547a2c",
   },
 };
 

@@ -13,13 +13,16 @@ import { PALETTES } from "./palette.js";
 /** Below this zoom the terrain drops its textures, and settlements become symbols. */
 export const DETAIL_ZOOM = 0.46;
 
-/** A tile's side in device pixels. It divides by 2, 3 and 4, as the coarse washes need. */
+/** A tile's side in device pixels. It has many divisors, as the coarse washes need. */
 const PIXELS = 384;
 /** About 95 MB of pictures. A screen that needs more at once gets what it needs. */
 const CAPACITY = 160;
 /** The second order keeps the worker busy while the first one's answer travels. */
 const ORDERS_AT_ONCE = 2;
-const OVERVIEW_ZOOM = 0.14;
+/** Small enough for the widest map to fit one tile, which is painted first and fills any gap. */
+const OVERVIEW_ZOOM = 0.08;
+/** Keeps an edge that falls on half a pixel from rounding one way for each of its two tiles. */
+const NUDGE = 1e-6;
 
 export class Tiles {
   #worker = new Worker(new URL("./terrain/worker.js", import.meta.url), { type: "module" });
@@ -39,6 +42,10 @@ export class Tiles {
   /** @param {MapData} map @param {() => void} onArrival */
   constructor(map, onArrival) {
     this.#extent = boxOfMap(map);
+    this.#worker.addEventListener("error", ({ message }) => {
+      // A worker that fails to load would otherwise leave a blank map and say nothing.
+      if (!message) reportError(new Error("The terrain painter could not be loaded."));
+    });
     this.#worker.postMessage(map);
     this.#worker.addEventListener("message", ({ data: { key, bitmap } }) => {
       this.#ordered.delete(key);
@@ -96,18 +103,19 @@ export class Tiles {
    */
   #cover(level, area) {
     const side = PIXELS / level.scale;
-    const left = Math.max(area.left, this.#extent.left);
-    const top = Math.max(area.top, this.#extent.top);
+    const { left: west, top: north } = this.#extent;
+    const left = Math.max(area.left, west);
+    const top = Math.max(area.top, north);
     const right = Math.min(area.right, this.#extent.right);
     const bottom = Math.min(area.bottom, this.#extent.bottom);
     const tiles = [];
-    for (let row = Math.floor(top / side); row * side < bottom; row++) {
-      for (let column = Math.floor(left / side); column * side < right; column++) {
-        const [x, y] = [column * side, row * side];
+    for (let row = Math.floor((top - north) / side); north + row * side < bottom; row++) {
+      for (let column = Math.floor((left - west) / side); west + column * side < right; column++) {
+        const [x, y] = [west + column * side, north + row * side];
         tiles.push({
           ...level,
           key: `${level.season} ${level.zoom} ${level.scale} ${column} ${row}`,
-          box: { left: x, top: y, right: (column + 1) * side, bottom: (row + 1) * side },
+          box: { left: x, top: y, right: x + side, bottom: y + side },
           pixels: PIXELS,
           detailed: level.zoom >= DETAIL_ZOOM,
         });
@@ -126,7 +134,10 @@ export class Tiles {
     }
   }
 
-  /** Replaces the queue, so that ground already panned past is never painted. @param {TileOrder[]} tiles */
+  /**
+   * Replaces the queue, so that ground already panned past is never painted.
+   * @param {TileOrder[]} tiles
+   */
   #want(tiles) {
     this.#capacity = Math.max(CAPACITY, tiles.length + ORDERS_AT_ONCE);
     for (const { key } of tiles) {
@@ -164,7 +175,7 @@ export class Tiles {
  */
 function placeOf({ box }, { scale, origin }) {
   const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((edge) =>
-    Math.round(edge * scale),
+    Math.round(edge * scale + NUDGE),
   );
   return [origin.x + left, origin.y + top, right - left, bottom - top];
 }

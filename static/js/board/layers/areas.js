@@ -9,7 +9,7 @@ import { fill, stroke } from "../pen.js";
 /** @import { Hex, Scene } from "../scene.js" */
 /** @import { Sprite, Stage } from "../stage.js" */
 
-const NIGHT = "#1c2c6e3d";
+const NIGHT = "#1a2f6a30";
 
 /** @type {WeakMap<Set<Hex>, Path2D>} */
 const outlines = new WeakMap();
@@ -61,12 +61,15 @@ export function drawAreas(stage, scene, palette) {
       const seen = cachedOutline(scene.sight);
       everything.addPath(seen);
       pen.fillStyle = palette.fog;
+      // From afar nearly everything is fogged, and full fog would only dull the map.
+      pen.globalAlpha = Math.min(1, 0.5 + view.zoom);
       pen.fill(everything, "evenodd");
+      pen.globalAlpha = 1;
       stroke(pen, seen, "#39434d70", 1 / view.scale);
     }
     if (scene.reach.size > 0) {
       const reach = cachedOutline(scene.reach);
-      fill(pen, reach, "#ffc93c45");
+      fill(pen, reach, "#ffd04a40");
       stroke(pen, reach, "#fff6d8d0", 4.4 * weight);
       stroke(pen, reach, "#dc940c", 2 * weight);
     }

@@ -7,6 +7,7 @@ import { DETAIL_ZOOM } from "../tiles.js";
 import { counterPixels } from "./stacks.js";
 import { depotSpot, objectiveSpot } from "./tokens.js";
 import { Typesetter } from "./typesetter.js";
+import { occupiedMineSpot } from "./works.js";
 
 /** @import { Box } from "../geometry.js" */
 /** @import { Palette } from "../palette.js" */
@@ -25,9 +26,37 @@ const RIVERS = {
   stream: { size: 11.5, fromZoom: 0.6 },
 };
 
-/** Type grows and shrinks far less than the map. @param {number} size @param {number} zoom */
+/**
+ * Type grows and shrinks far less than the map.
+ * @param {number} size
+ * @param {number} zoom
+ */
 function sized(size, zoom) {
   return Math.round(size * clamp(zoom ** 0.2, 0.84, 1.25) * 2) / 2;
+}
+
+/** @param {Scene} scene */
+function markedSides(scene) {
+  return [...scene.bridges.keys(), ...scene.charges];
+}
+
+/**
+ * The hexes where primary roads meet: villages there are worth naming from afar.
+ * @param {MapData} map
+ */
+function crossroadsOf(map) {
+  /** @type {Map<Hex, Set<Hex>>} */
+  const ways = new Map();
+  for (const { hexes } of map.roads.filter((road) => road.kind === "primary")) {
+    for (const [index, hex] of hexes.entries()) {
+      ways.set(
+        hex,
+        new Set([...(ways.get(hex) ?? []), ...hexes.slice(Math.max(0, index - 1), index + 2)]),
+      );
+    }
+  }
+  // Each set holds the hex itself as well as the hexes that its roads lead to.
+  return new Set([...ways].filter(([, linked]) => linked.size > 3).map(([hex]) => hex));
 }
 
 export class Names {
@@ -38,11 +67,15 @@ export class Names {
   #map;
   #window;
   #places;
+  #crossroads;
+  #bridges;
 
   /** @param {MapData} map @param {Box} window */
   constructor(map, window) {
     this.#map = map;
     this.#window = window;
+    this.#bridges = map.bridges.map((side) => lieOf(side).middle);
+    this.#crossroads = crossroadsOf(map);
     this.#places = map.places
       .filter((place) => holds(window, centreOf(place.hex)))
       .sort((a, b) => PLACES[b.kind].size - PLACES[a.kind].size);
@@ -62,6 +95,8 @@ export class Names {
       objectives,
       scene.depots,
       scene.mines,
+      markedSides(scene),
+      scene.destroyedWall.size,
     ].join(";");
     if (inputs !== this.#laidOutFor) {
       this.#labels = this.#layOut(scene, new Set(stacks), zoom, palette);
@@ -73,13 +108,18 @@ export class Names {
   /** @param {Scene} scene @param {Set<Hex>} stacks @param {number} zoom @param {Palette} palette */
   #layOut(scene, stacks, zoom, palette) {
     const setter = new Typesetter(zoom, palette.halo, this.#window);
-    const counter = counterPixels(zoom) * 0.56;
+    const counter = counterPixels(zoom) * 0.57;
     const occupied = new Set([...stacks, ...scene.contacts.map(({ hex }) => hex)]);
     const objectives = new Set(scene.objectives.map(({ hex }) => hex));
-    const token = 9 * Math.max(0.68, zoom);
+    const token = 9 * Math.max(0.75, zoom);
     for (const hex of occupied) setter.avoid(centreOf(hex), counter);
-    for (const hex of scene.mines) setter.avoid(centreOf(hex), 13 * zoom);
-    for (const hex of objectives) setter.avoid(objectiveSpot(hex), token);
+    for (const hex of scene.mines) {
+      setter.avoid(stacks.has(hex) ? occupiedMineSpot(hex) : centreOf(hex), 13 * zoom);
+    }
+    if (zoom >= 0.8) for (const middle of this.#bridges) setter.avoid(middle, 6 * zoom);
+    for (const hex of scene.destroyedWall) setter.avoid(centreOf(hex), 12 * zoom);
+    for (const side of markedSides(scene)) setter.avoid(lieOf(side).middle, token);
+    for (const hex of objectives) setter.avoid(objectiveSpot(hex, zoom), token);
     for (const hex of scene.depots) setter.avoid(depotSpot(hex), token);
 
     const places = this.#places
@@ -88,7 +128,7 @@ export class Names {
         const own = zoom >= DETAIL_ZOOM ? radius * zoom : symbol;
         return {
           ...place,
-          isShown: zoom >= fromZoom || objectives.has(place.hex),
+          isShown: zoom >= fromZoom || objectives.has(place.hex) || this.#crossroads.has(place.hex),
           isMajor: place.kind !== "village" || objectives.has(place.hex),
           clearance: occupied.has(place.hex) ? Math.max(own, counter + 1) : own + 1,
         };
@@ -109,13 +149,10 @@ export class Names {
         tracking: inCapitals ? tracking : 0,
       };
       const text = inCapitals ? place.name.toUpperCase() : place.name;
-      setter.around(
-        text,
-        lettering,
-        centreOf(place.hex),
-        place.clearance,
-        place.isMajor ? 0.4 : 0.12,
-      );
+      // An important name steps further out rather than be lost among the counters.
+      const steps = place.isMajor ? [0, 9, 18] : [0];
+      const clearances = steps.map((step) => place.clearance + step);
+      setter.around(text, lettering, centreOf(place.hex), clearances, place.isMajor ? 0.35 : 0.1);
     };
 
     places.filter((place) => place.isMajor).forEach(setPlace);
@@ -123,7 +160,7 @@ export class Names {
       const lettering = { face: SANS, slant: "italic", size: sized(10.5, zoom), colour: "#33393a" };
       for (const { hex, caption } of scene.contacts) {
         if (caption && !stacks.has(hex))
-          setter.around(caption, lettering, centreOf(hex), counter, 0.15);
+          setter.around(caption, lettering, centreOf(hex), [counter], 0.15);
       }
     }
     this.#setRegions(setter, zoom);
@@ -180,7 +217,7 @@ export class Names {
     for (const hex of this.#map.vantage) {
       const metres = this.#map.elevation[rowOf(hex) - 1]?.[columnOf(hex) - 1];
       if (!metres || occupied.has(hex) || !holds(this.#window, centreOf(hex))) continue;
-      setter.around(String(metres), lettering, summitOf(hex), 6 * zoom, 0);
+      setter.around(String(metres), lettering, summitOf(hex), [6 * zoom], 0);
     }
   }
 }

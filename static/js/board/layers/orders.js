@@ -1,4 +1,6 @@
-/** The order being composed: the selection, its targets, and the path or attack under the pointer. */
+/**
+ * The order being composed: the selection, its targets, and the path or attack under the pointer.
+ */
 
 import {
   bearing,
@@ -120,7 +122,13 @@ export function drawOrdersBelow(stage, { selected, targets, path, attack }, hove
   });
 }
 
-/** @param {Pen} pen @param {Path2D} arrow @param {Point} at @param {number} angle @param {number} size */
+/**
+ * @param {Pen} pen
+ * @param {Path2D} arrow
+ * @param {Point} at
+ * @param {number} angle
+ * @param {number} size
+ */
 function drawArrow(pen, arrow, at, angle, size) {
   placed(pen, at, angle, () => {
     pen.scale(size, size);
@@ -129,7 +137,13 @@ function drawArrow(pen, arrow, at, angle, size) {
   });
 }
 
-/** A dashed arc, like a shell's flight. @param {Pen} pen @param {Point} from @param {Point} to @param {number} weight */
+/**
+ * A dashed arc, like a shell's flight.
+ * @param {Pen} pen
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} weight
+ */
 function drawShot(pen, from, to, weight) {
   const upwards = bearing(from, to) + (to.x >= from.x ? -Math.PI / 2 : Math.PI / 2);
   const apex = stepFrom(between(from, to), upwards, gap(from, to) * 0.2);

@@ -69,27 +69,36 @@ function exitSprite(angle) {
   };
 }
 
-/** The way to the window's nearest edge. @param {Point} point @param {Box} window */
+/**
+ * The way to the window's nearest edge.
+ * @param {Point} point
+ * @param {Box} window
+ */
 function outwards({ x, y }, window) {
   const clockwiseFromEast = [window.right - x, window.bottom - y, x - window.left, y - window.top];
   return (clockwiseFromEast.indexOf(Math.min(...clockwiseFromEast)) * Math.PI) / 2;
 }
 
-/** @param {Hex} hex @returns {Point} */
-export function objectiveSpot(hex) {
+/**
+ * A shield hardly shrinks, so from afar it stands further out.
+ * @param {Hex} hex
+ * @param {number} zoom
+ */
+export function objectiveSpot(hex, zoom) {
   const { x, y } = centreOf(hex);
-  return { x: x - 26, y: y - 21 };
+  const spread = Math.max(1, 0.42 / zoom);
+  return { x: x - 28 * spread, y: y - 20 * spread };
 }
 
 /** @param {Hex} hex @returns {Point} */
 export function depotSpot(hex) {
   const { x, y } = centreOf(hex);
-  return { x: x - 26, y: y + 18 };
+  return { x: x - 27, y: y + 14 };
 }
 
 /** @param {Stage} stage @param {Scene} scene @param {Box} window */
 export function drawTokens(stage, scene, window) {
-  const size = Math.max(0.68, stage.markSize);
+  const size = Math.max(0.75, stage.markSize);
   const exits = new Set(scene.exits);
   const sources = new Set(scene.sources);
   for (const hex of new Set([...exits, ...sources])) {
@@ -103,6 +112,10 @@ export function drawTokens(stage, scene, window) {
   }
   for (const hex of scene.depots) stage.stamp(DEPOT, depotSpot(hex), stage.markSize);
   for (const objective of scene.objectives) {
-    stage.stamp(objectiveSprite(objective), objectiveSpot(objective.hex), size);
+    stage.stamp(
+      objectiveSprite(objective),
+      objectiveSpot(objective.hex, stage.view.restingZoom),
+      size,
+    );
   }
 }

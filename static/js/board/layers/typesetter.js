@@ -20,6 +20,8 @@ const SEATS = [
   [1, -1],
   [-1, -1],
 ];
+/** The share of a name that may be covered rather than take the next seat down the list. */
+const PREFERENCE = 0.012;
 /** The least distance between two names of one river. */
 const REPEAT = 430;
 
@@ -46,7 +48,11 @@ export class Typesetter {
     };
   }
 
-  /** Keeps names off a square. @param {Point} centre In the world. @param {number} half */
+  /**
+   * Keeps names off a square.
+   * @param {Point} centre In the world.
+   * @param {number} half
+   */
   avoid(centre, half) {
     this.#obstacles.add(boxAround([this.#scaled(centre)], half));
   }
@@ -55,24 +61,25 @@ export class Typesetter {
    * Sets a name in the clearest seat around a point. It never touches another name.
    * @param {string} text @param {Lettering} lettering
    * @param {Point} centre In the world.
-   * @param {number} clearance How far to stand off.
+   * @param {number[]} clearances How far it may stand off, nearest first.
    * @param {number} tolerance The share of it that may lie over counters before it is left out.
    */
-  around(text, lettering, centre, clearance, tolerance) {
+  around(text, lettering, centre, clearances, tolerance) {
     const sprite = textSprite(text, lettering, this.#halo);
     const [halfWidth, halfHeight] = [sprite.length / 2 + 2, lettering.size / 2];
     const area = 4 * halfWidth * halfHeight;
     const { x, y } = this.#scaled(centre);
     let best = null;
-    for (const [rank, [across, down]] of SEATS.entries()) {
+    const seats = clearances.flatMap((clearance) => SEATS.map((seat) => [...seat, clearance]));
+    for (const [rank, [across, down, clearance]] of seats.entries()) {
       const aside = down === 0 ? clearance + halfWidth : Math.max(0, halfWidth - clearance * 0.6);
       const at = { x: x + across * aside, y: y + down * (clearance + halfHeight) };
       const box = boxAround([at], halfWidth, halfHeight);
       if (this.#names.covering(box) > 0) continue;
       const hidden = this.#obstacles.covering(box) / area;
-      const cost = hidden + this.#straddling(box, area) + rank * 0.004;
+      const cost = hidden + this.#straddling(box, area) + rank * PREFERENCE;
       if (hidden <= tolerance && (!best || cost < best.cost)) best = { at, box, cost };
-      if (best && best.cost < 0.004 * (rank + 1)) break;
+      if (best && best.cost < (rank + 1) * PREFERENCE) break;
     }
     if (best) this.#set(sprite, best.at, [boxAround([best.at], halfWidth + 1, halfHeight + 1)]);
   }
@@ -105,7 +112,11 @@ export class Typesetter {
     }
   }
 
-  /** The share of a box that sticks out of the window. @param {Box} box @param {number} area */
+  /**
+   * The share of a box that sticks out of the window.
+   * @param {Box} box
+   * @param {number} area
+   */
   #straddling(box, area) {
     return Math.max(0, 1 - overlap(box, this.#window) / area);
   }

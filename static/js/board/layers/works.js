@@ -6,7 +6,7 @@ import { disc, fill, plate, polygon, stroke } from "../pen.js";
 
 /** @import { Palette } from "../palette.js" */
 /** @import { Pen } from "../pen.js" */
-/** @import { Hexside, Scene, Works } from "../scene.js" */
+/** @import { Hex, Hexside, Scene, Works } from "../scene.js" */
 /** @import { Sprite, Stage } from "../stage.js" */
 
 const RING_RADIUS = RADIUS * 0.95;
@@ -45,6 +45,7 @@ function earthworksSprite({ finished, building }) {
       pen.lineDashOffset = UNDER_WAY[0] / 2;
       stroke(pen, RING, DARK_EARTH, width + 1.8, UNDER_WAY);
       stroke(pen, RING, finished ? PAPER : EARTH, width - 0.4, UNDER_WAY);
+      if (building === "et") stroke(pen, zigzag(), "#2e1b0a", 1.1);
     },
   };
 }
@@ -137,10 +138,15 @@ export function drawWorks(stage, scene, palette) {
   for (const side of scene.charges) stage.stamp(CHARGE, lieOf(side).middle, markSize);
 }
 
-/** Mines under a counter would be lost, so they move to its foot. @param {Stage} stage @param {Scene} scene */
+/** Mines under a counter would be lost, so they move to its foot. @param {Hex} hex */
+export function occupiedMineSpot(hex) {
+  const { x, y } = centreOf(hex);
+  return { x, y: y + 25 };
+}
+
+/** @param {Stage} stage @param {Scene} scene */
 export function drawOccupiedMines(stage, scene) {
   for (const hex of scene.mines.filter((mined) => scene.stacks.get(mined)?.length)) {
-    const { x, y } = centreOf(hex);
-    stage.stamp(MINES, { x, y: y + 25 }, stage.markSize * 0.62);
+    stage.stamp(MINES, occupiedMineSpot(hex), stage.markSize * 0.62);
   }
 }

@@ -124,7 +124,7 @@ export function paintSummits(sheet, { map }) {
  * @param {Sheet} sheet @param {Landscape} landscape
  */
 export function paintWestWall(sheet, { map, settlements }) {
-  const { pen, palette, zoom } = sheet;
+  const { pen, zoom } = sheet;
   const slab = polygon(cornersAround(ORIGIN, RADIUS * 0.95));
   const posts = [
     ...cornersAround(ORIGIN, RADIUS * 0.8),
@@ -137,10 +137,10 @@ export function paintWestWall(sheet, { map, settlements }) {
     const isSettled = settlements.some((place) => place.hex === hex);
     placed(pen, centreOf(hex), 0, () => {
       if (!sheet.detailed) {
-        fill(pen, slab, "#4a505480");
-        stroke(pen, slab, "#33383c", 0.8 / zoom);
-        pen.scale(3.6, 3.6);
-        if (!isSettled) fill(pen, TOOTH, palette.halo);
+        fill(pen, slab, "#565c6455");
+        stroke(pen, slab, "#33383c90", 0.7 / zoom);
+        pen.scale(Math.min(5.5, 1.3 / zoom), Math.min(5.5, 1.3 / zoom));
+        if (!isSettled) fill(pen, TOOTH, "#2c3135");
         return;
       }
       fill(pen, slab, "#70767c38");

@@ -14,7 +14,12 @@ export function chances(seed) {
   return () => chance(seed, drawn++);
 }
 
-/** Eases from 0 at `low` to 1 at `high`. @param {number} low @param {number} high @param {number} value */
+/**
+ * Eases from 0 at `low` to 1 at `high`.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} value
+ */
 export function ramp(low, high, value) {
   if (value <= low) return 0;
   if (value >= high) return 1;
@@ -27,7 +32,11 @@ export function mix(from, to, share) {
   return from + (to - from) * share;
 }
 
-/** Smooth noise from -0.5 to 0.5, with bumps one unit apart. @param {number} x @param {number} y */
+/**
+ * Smooth noise from -0.5 to 0.5, with bumps one unit apart.
+ * @param {number} x
+ * @param {number} y
+ */
 export function ripple(x, y) {
   const column = Math.floor(x);
   const row = Math.floor(y);

@@ -2,15 +2,15 @@
 
 import { boxOfMap, cellAt, clamp, grown, PITCH } from "../geometry.js";
 import { columnOf, rowOf } from "../hexes.js";
-import { mix, ripple } from "./noise.js";
+import { chance, mix, ripple } from "./noise.js";
 
 /** @import { MapData } from "../scene.js" */
 /** @import { Stretch } from "./rivers.js" */
 
 /** World units between samples. */
-export const SPACING = 7;
+export const SPACING = 9;
 const FLAT_MAP_METRES = 410;
-const VALLEY_METRES = 75;
+const VALLEY_METRES = 110;
 
 /** Samples on a square grid over the whole map. The cover fields are cut at one half. */
 export class Relief {
@@ -39,7 +39,7 @@ export class Relief {
         1,
       );
 
-    this.height = melt(this.isFlat ? letters.map(() => FLAT_MAP_METRES) : map.elevation.flat(), 3);
+    this.height = melt(this.isFlat ? letters.map(() => FLAT_MAP_METRES) : map.elevation.flat(), 2);
     this.woods = cover("wf");
     this.forest = cover("f");
     this.rough = cover("r");
@@ -109,10 +109,10 @@ export class Relief {
       for (let across = 0; across < this.columns; across++, index++) {
         const x = (across * SPACING) / PITCH;
         const y = (down * SPACING) / PITCH;
-        const fringe = 0.55 * ripple(x * 2.4, y * 2.4) + 0.22 * ripple(x * 5.5 + 31, y * 5.5);
-        const knolls = (2.5 + 8 * rough[index]) * ripple(x * 2.6 + y, y * 2.6 - x);
+        const fringe = 0.56 * ripple(x * 2.3, y * 2.3) + 0.2 * (chance(across, down) - 0.5);
+        const knolls = (3 + 12 * rough[index]) * fringe;
         height[index] += 9 * ripple(x * 1.2, y * 1.2) + knolls;
-        woods[index] += fringe * 0.95 + 0.03;
+        woods[index] += fringe * 0.95 + 0.04;
         forest[index] += fringe * 0.85;
         rough[index] += fringe * 0.5;
         soft[index] += fringe * 0.5;
@@ -126,7 +126,7 @@ export class Relief {
     const diagonal = this.columns + 1;
     for (let index = diagonal; index < light.length - diagonal; index++) {
       light[index] = Math.tanh(
-        (this.height[index + diagonal] - this.height[index - diagonal]) / 22,
+        (this.height[index + diagonal] - this.height[index - diagonal]) / 23,
       );
     }
     return light;

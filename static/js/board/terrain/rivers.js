@@ -1,6 +1,6 @@
 /** Turns chains of hexsides into winding rivers, and paints them. */
 
-import { boxAround, gap, lieOf, overlap, rounded } from "../geometry.js";
+import { boxAround, gap, holds, lieOf, overlap, rounded } from "../geometry.js";
 import { emphasis, line, stroke } from "../pen.js";
 import { mix, ripple } from "./noise.js";
 
@@ -32,28 +32,32 @@ function meander({ x, y }) {
   return { x: x + 4 * ripple(x / 16, y / 16), y: y + 4 * ripple(x / 16 + 50, y / 16) };
 }
 
-/** @param {Point} end @param {Point[][]} others @returns {Point[]} The meeting point, if any. */
-function confluence(end, others) {
-  const near = others.flatMap((course) => course.filter((point) => gap(point, end) < CONFLUENCE));
-  return near.sort((a, b) => gap(a, end) - gap(b, end)).slice(0, 1);
+/** @param {MapData["rivers"][number]} river @returns {Stretch[]} */
+function stretchesOf({ kind, hexsides }) {
+  const course = rounded(cornersAlong(hexsides), 3).map(meander);
+  const stretches = [];
+  for (let start = 0; start < course.length - 1; start += POINTS_PER_STRETCH) {
+    const points = course.slice(start, start + POINTS_PER_STRETCH + 1);
+    const width = WIDTHS[kind] * mix(0.6, 1, Math.min(1, start / 18));
+    stretches.push({ points, width, box: boxAround(points, CONFLUENCE * 2) });
+  }
+  return stretches;
 }
 
 /** @param {MapData} map @returns {Stretch[]} */
 export function traceRivers(map) {
-  const rivers = map.rivers.filter((river) => river.hexsides.length > 0);
-  const courses = rivers.map((river) => rounded(cornersAlong(river.hexsides), 3).map(meander));
-  return rivers.flatMap((river, index) => {
-    const own = courses[index];
-    const others = courses.filter((course) => course !== own);
-    const course = [...own, ...confluence(own[own.length - 1], others)];
-    const stretches = [];
-    for (let start = 0; start < course.length - 1; start += POINTS_PER_STRETCH) {
-      const points = course.slice(start, start + POINTS_PER_STRETCH + 1);
-      const width = WIDTHS[river.kind] * mix(0.6, 1, Math.min(1, start / 18));
-      stretches.push({ points, width, box: boxAround(points, 16) });
-    }
-    return stretches;
-  });
+  const rivers = map.rivers.filter((river) => river.hexsides.length > 0).map(stretchesOf);
+  const all = rivers.flat();
+  for (const river of rivers) {
+    const { points } = river[river.length - 1];
+    const mouth = points[points.length - 1];
+    const [meeting] = all
+      .filter((other) => holds(other.box, mouth) && !river.includes(other))
+      .flatMap((other) => other.points)
+      .sort((a, b) => gap(a, mouth) - gap(b, mouth));
+    if (meeting && gap(meeting, mouth) < CONFLUENCE) points.push(meeting);
+  }
+  return all;
 }
 
 /** @param {Sheet} sheet @param {Stretch[]} stretches */

@@ -72,9 +72,11 @@ export function paintScrub({ pen, box, palette, zoom }, { relief }) {
 
 /** Each tree is three shapes of about unit radius: its shaded, plain and sunlit parts. */
 const CROWN = [disc(0.25, 0.32, 1), disc(0, 0, 0.92), disc(-0.22, -0.28, 0.52)];
-const CONIFER = ["M0-1.7L1 .9L0 1.05L-.5 .9z", "M0-1.7L-1 .9L0 1.05z", "M0-1.7L-.62 0L0 .1z"].map(
-  (outline) => new Path2D(outline),
-);
+const CONIFER = [
+  "M0-1.7L1.2 .95L0 1.2L-1.2 .95z",
+  "M0-1.7L-1.1 .75L0 .9z",
+  "M0-1.7L-.7 -.1L0 0z",
+].map((outline) => new Path2D(outline));
 
 /**
  * Stamping a small picture is far cheaper than filling three paths for each of thousands of trees.
@@ -97,12 +99,12 @@ export function paintTrees({ pen, box, palette, zoom, scale }, { relief, roads }
   const conifers = radii.map((radius) => treeStamp(CONIFER, palette.conifers, radius));
   pen.save();
   pen.resetTransform();
-  scatter(box, 5.8 * size, 4.6 * size, 0.75, (x, y, luck) => {
+  scatter(box, 5.8 * size, 4.9 * size, 0.75, (x, y, luck) => {
     const cover = relief.sample(relief.woods, x, y);
     if (cover < 0.5) return;
     const isForest = relief.sample(relief.forest, x, y) > 0.5;
     // Woods are open inside and closed at the edge, which tells them from forest by pattern too.
-    if (!isForest && cover > 0.68 && (luck * 100) % 1 < 0.42) return;
+    if (!isForest && cover > 0.68 && (luck * 100) % 1 < 0.48) return;
     if (nearestRoad(roads, hexAt({ x, y }) ?? "", { x, y }).away < 4.6 * size) return;
     const stamp = (isForest ? conifers : crowns)[Math.floor(luck * radii.length)];
     pen.drawImage(

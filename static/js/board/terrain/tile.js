@@ -4,6 +4,7 @@ import { cellAt, clamp, grown, PITCH } from "../geometry.js";
 import { hexesBetween, hexId } from "../hexes.js";
 import { PALETTES } from "../palette.js";
 import { required } from "../pen.js";
+import { paintContours } from "./contours.js";
 import { paintGrid, paintSettlements, paintSummits, paintWestWall } from "./landmarks.js";
 import { Relief } from "./relief.js";
 import { paintRivers, traceRivers } from "./rivers.js";
@@ -76,6 +77,7 @@ export function paintTile(landscape, { box, pixels, season, zoom, scale, detaile
   paintGround(sheet, landscape.relief);
   if (detailed) {
     paintFields(sheet, landscape);
+    paintContours(sheet, landscape.relief);
     paintScrub(sheet, landscape);
     paintTrees(sheet, landscape);
   }
