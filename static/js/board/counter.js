@@ -40,7 +40,7 @@ const ECHELONS = {
 
 const ROUND = disc(0, 0, 5);
 const SQUARE = plate(9.4, 9.4, 1.5);
-/** @type {Record<string, Badge>} Modes are square; each trouble has a shape or letter of its own. */
+/** @type {Record<string, Badge>} Modes are square; each trouble has its own shape or letter. */
 const BADGES = {
   prepared: { shape: SQUARE, colour: PAPER, letter: "P" },
   strat: { shape: SQUARE, colour: "#a9d4f0", letter: "S" },

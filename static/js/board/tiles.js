@@ -11,7 +11,7 @@ import { PALETTES } from "./palette.js";
 /** @typedef {Level & {key: string, box: Box, pixels: number, detailed: boolean}} TileOrder */
 
 /** Below this zoom the terrain drops its textures, and settlements become symbols. */
-export const DETAIL_ZOOM = 0.46;
+export const DETAIL_ZOOM = 0.4;
 
 /** A tile's side in device pixels. It has many divisors, as the coarse washes need. */
 const PIXELS = 384;

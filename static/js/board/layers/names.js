@@ -32,7 +32,7 @@ const RIVERS = {
  * @param {number} zoom
  */
 function sized(size, zoom) {
-  return Math.round(size * clamp(zoom ** 0.2, 0.84, 1.25) * 2) / 2;
+  return Math.round(size * Math.max(0.84, zoom ** (zoom > 1 ? 0.45 : 0.2)) * 2) / 2;
 }
 
 /** @param {Scene} scene */
@@ -120,7 +120,7 @@ export class Names {
     for (const hex of scene.destroyedWall) setter.avoid(centreOf(hex), 12 * zoom);
     for (const side of markedSides(scene)) setter.avoid(lieOf(side).middle, token);
     for (const hex of objectives) setter.avoid(objectiveSpot(hex, zoom), token);
-    for (const hex of scene.depots) setter.avoid(depotSpot(hex), token);
+    for (const hex of scene.depots) setter.avoid(depotSpot(hex, zoom), token);
 
     const places = this.#places
       .map((place) => {

@@ -116,7 +116,7 @@ export function drawOrdersBelow(stage, { selected, targets, path, attack }, hove
   if (!path?.steps.length) return;
   ring(DESTINATION, path.steps.at(-1)?.hex);
   stage.inWorld((pen) => {
-    const route = line(rounded(pointsOf(path), 2));
+    const route = line(rounded(pointsOf(path), 3));
     stroke(pen, route, INK, 7.4 * weight);
     stroke(pen, route, AMBER, 4.4 * weight);
   });

@@ -63,7 +63,7 @@ export function drawStacks(stage, scene) {
     if (pieces.length < 2) continue;
     stage.stamp(countSprite(pieces.length), at, badgeSize, {
       x: (-20.5 * size) / badgeSize,
-      y: -1,
+      y: detail === "full" ? -1 : -5,
     });
   }
 }

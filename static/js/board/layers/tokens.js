@@ -86,18 +86,20 @@ function outwards({ x, y }, window) {
  */
 export function objectiveSpot(hex, zoom) {
   const { x, y } = centreOf(hex);
-  const spread = Math.max(1, 0.42 / zoom);
+  const spread = Math.max(1, 0.6 / zoom);
   return { x: x - 28 * spread, y: y - 20 * spread };
 }
 
-/** @param {Hex} hex @returns {Point} */
-export function depotSpot(hex) {
+/** @param {Hex} hex @param {number} zoom @returns {Point} */
+export function depotSpot(hex, zoom) {
   const { x, y } = centreOf(hex);
-  return { x: x - 27, y: y + 14 };
+  const spread = Math.max(1, 0.7 / zoom);
+  return { x: x - 27 * spread, y: y + 14 * spread };
 }
 
 /** @param {Stage} stage @param {Scene} scene @param {Box} window */
 export function drawTokens(stage, scene, window) {
+  const zoom = stage.view.restingZoom;
   const size = Math.max(0.75, stage.markSize);
   const exits = new Set(scene.exits);
   const sources = new Set(scene.sources);
@@ -110,12 +112,8 @@ export function drawTokens(stage, scene, window) {
     if (sources.has(hex))
       stage.stamp(sourceSprite(angle + Math.PI), spot, stage.markSize, aside(-1));
   }
-  for (const hex of scene.depots) stage.stamp(DEPOT, depotSpot(hex), stage.markSize);
+  for (const hex of scene.depots) stage.stamp(DEPOT, depotSpot(hex, zoom), stage.markSize);
   for (const objective of scene.objectives) {
-    stage.stamp(
-      objectiveSprite(objective),
-      objectiveSpot(objective.hex, stage.view.restingZoom),
-      size,
-    );
+    stage.stamp(objectiveSprite(objective), objectiveSpot(objective.hex, zoom), size);
   }
 }
