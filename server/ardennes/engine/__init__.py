@@ -1,0 +1,1 @@
+"""A game as a chain of log entries: giving an order, taking one back, and replaying the log."""

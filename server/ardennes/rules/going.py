@@ -1,0 +1,156 @@
+"""What each step from hex to hex costs a unit, as far as its side knows."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from ardennes.rules import fieldworks, hexes, weather, westwall
+from ardennes.rules.hexes import Hex
+from ardennes.rules.position import Position
+from ardennes.rules.records import March, Unit
+from ardennes.rules.refusals import Refusal
+from ardennes.rules.scenario import Setup, UnitId
+from ardennes.rules.terms import Ground, Mobility, Mode, Phase, Road, Water
+
+_BEST_FIRST = (*Road, None)
+
+
+class Step(NamedTuple):
+    to: Hex
+    by_road: float
+    by_terrain: float
+    road: Road | None
+    halts: bool = False
+
+    def after(self, march: March) -> March:
+        return March(
+            march.by_road + self.by_road,
+            march.by_terrain + self.by_terrain,
+            max(march.worst_road, self.road, key=_BEST_FIRST.index),
+            march.hexes + 1,
+            self.halts,
+        )
+
+
+def bridge_stands(view: Position, side: hexes.Hexside) -> bool:
+    return view.bridges.get(side, side in view.board.bridges)
+
+
+def unbridged_water(view: Position, one: Hex, other: Hex) -> Water | None:
+    side = hexes.hexside(one, other)
+    river = view.board.rivers.get(side)
+    return river.kind if river and not bridge_stands(view, side) else None
+
+
+def barred(view: Position, unit: Unit, one: Hex, other: Hex) -> bool:
+    water = unbridged_water(view, one, other)
+    mobility = view.counters[unit.id].mobility
+    return water is not None and mobility not in view.charts.movement.water[water]
+
+
+def ground_step(view: Position, mobility: Mobility, start: Hex, to: Hex) -> Step | None:
+    """A step's cost from the map and the weather alone, or `None` if water bars it."""
+    board, chart = view.board, view.charts.movement
+    road = board.road(start, to)
+    cost = chart.terrain[board.terrain[to]][mobility]
+    if to in board.soft:
+        cost += weather.soft_ground_cost(view.clock.ground, chart.soft[mobility])
+    if water := unbridged_water(view, start, to):
+        if mobility not in chart.water[water]:
+            return None
+        cost += chart.water[water][mobility]
+        road = None  # a road ends at a blown bridge
+    if road:
+        return Step(to, min(cost, chart.road[road][mobility]), cost, road)
+    if view.is_night:
+        cost += chart.night_off_road[mobility]
+    return Step(to, cost, cost, None)
+
+
+@lru_cache(maxsize=64)
+def _known_steps(_conditions: tuple[Setup, Mobility, Ground, bool]) -> dict[Hex, list[Step]]:
+    return {}
+
+
+class Going:
+    """The steps open to one unit, which moves with `company` (itself included)."""
+
+    def __init__(self, view: Position, unit: Unit, company: Collection[UnitId] = ()) -> None:
+        self._view, self._unit, self._company = view, unit, {unit.id, *company}
+        self._mobility = view.counters[unit.id].mobility
+        self._enemy = view.stacks[unit.side.enemy]
+        self._friends = view.stacks[unit.side]
+        self._known = _known_steps((view.setup, self._mobility, view.clock.ground, view.is_night))
+        self._rebridged = {end for side in view.bridges for end in hexes.ends(side)}
+        self._interdicted = {
+            hex_
+            for centre, flown_by in view.interdiction.items()
+            if flown_by is not unit.side and view.clock.phase is Phase.MOVEMENT
+            for hex_ in hexes.within(centre, 1)
+        }
+        self._hindered = bool(self._interdicted) or unit.mode is Mode.STRAT
+
+    def step(self, start: Hex, to: Hex, *, first: bool) -> Step:
+        """One step of an order; `first` if it is the unit's first of the phase."""
+        board = self._view.board
+        if to not in board.neighbours[start]:
+            raise Refusal(f"The path jumps from {start} to {to}, or leaves the map")
+        step = ground_step(self._view, self._mobility, start, to)
+        if step is None:
+            river = board.rivers[hexes.hexside(start, to)].name
+            raise Refusal(
+                f"{self._view.name(self._unit)} cannot cross the {river} without a bridge"
+            )
+        if obstacle := self._obstacle(step):
+            raise Refusal(obstacle)
+        return self._hinder(start, step, jammed=not first and self._jammed(start))
+
+    def steps_from(self, start: Hex, *, first: bool) -> list[Step]:
+        steps = self._ground_steps(start)
+        jammed = not first and start in self._friends and self._jammed(start)
+        if jammed or self._hindered or not self._enemy.keys().isdisjoint(hexes.within(start, 2)):
+            return [self._hinder(start, s, jammed=jammed) for s in steps if not self._obstacle(s)]
+        return steps
+
+    def _ground_steps(self, start: Hex) -> list[Step]:
+        as_mapped = start not in self._rebridged
+        if as_mapped and start in self._known:
+            return self._known[start]
+        around = self._view.board.neighbours[start]
+        steps = [s for to in around if (s := ground_step(self._view, self._mobility, start, to))]
+        if as_mapped:
+            self._known[start] = steps
+        return steps
+
+    def _obstacle(self, step: Step) -> str | None:
+        if step.to in self._enemy:
+            return f"The enemy holds {self._view.board.name(step.to)}"
+        if self._unit.mode is Mode.STRAT:
+            if not step.road:
+                return "In Strat Mode a unit moves only along roads and trails"
+            if self._view.next_to_enemy(self._unit.side, step.to):
+                return "In Strat Mode a unit may not move next to a known enemy"
+        return None
+
+    def _jammed(self, hex_: Hex) -> bool:
+        return any(
+            id_ not in self._company and self._view.counters[id_].mobility is Mobility.MECH
+            for id_ in self._friends.get(hex_, ())
+        )
+
+    def _hinder(self, start: Hex, step: Step, *, jammed: bool) -> Step:
+        view, chart = self._view, self._view.charts.movement
+        extra, halts = 0.0, False
+        if step.road and jammed:
+            extra += chart.traffic[self._mobility]
+        if step.road and step.to in self._interdicted:
+            extra += chart.interdiction[self._mobility]
+        if enemies := view.enemies_around(self._unit.side, step.to):
+            extra += chart.next_to_enemy[self._mobility]
+            halts = any(
+                enemy in view.board.neighbours[start]
+                or fieldworks.has_entrenchment(view, enemy)
+                or westwall.intact(view, enemy)
+                for enemy in enemies
+            )
+        return Step(step.to, step.by_road + extra, step.by_terrain + extra, step.road, halts)

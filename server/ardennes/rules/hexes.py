@@ -1,0 +1,123 @@
+"""Hex geometry. Ids are "CCRR"; hexes are flat-topped, and even columns sit half a hex lower."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, lru_cache
+
+Hex = str
+Hexside = str
+"""Two neighbouring ids with a hyphen between them, the lower first."""
+
+HexBits = int
+"""A set of hexes, in which hex "0305" is bit 305."""
+
+_Axial = tuple[int, int]
+_LAST = 99
+
+
+def hex_at(column: int, row: int) -> Hex:
+    return f"{column:02}{row:02}"
+
+
+def column_and_row(hex_: Hex) -> tuple[int, int]:
+    return divmod(int(hex_), 100)
+
+
+def hexside(one: Hex, other: Hex) -> Hexside:
+    return f"{one}-{other}" if one < other else f"{other}-{one}"
+
+
+def ends(side: Hexside) -> tuple[Hex, Hex]:
+    return side[:4], side[5:]
+
+
+def distance(one: Hex, other: Hex) -> int:
+    (q1, r1), (q2, r2) = _axial(one), _axial(other)
+    return _length(q2 - q1, r2 - r1)
+
+
+@cache
+def neighbours(hex_: Hex) -> tuple[Hex, ...]:
+    return tuple(other for other in within(hex_, 1) if other != hex_)
+
+
+@lru_cache(maxsize=30_000)
+def within(hex_: Hex, radius: int) -> tuple[Hex, ...]:
+    """Every hex at most `radius` away, the centre included."""
+    q, r = _axial(hex_)
+    found = (_from_axial(q + dq, r + dr) for dq, dr in _disc(radius))
+    return tuple(other for other in found if other)
+
+
+def between(one: Hex, other: Hex) -> list[tuple[Hex | None, ...]]:
+    """What the line between two centres passes: a hex that it crosses, or a pair that it parts.
+
+    A corner that the line only touches does not count. `None` is a hex beyond the grid.
+    """
+    (q1, r1), (q2, r2) = _axial(one), _axial(other)
+    return [
+        tuple(_from_axial(q1 + dq, r1 + dr) for dq, dr in group)
+        for group in _passed(q2 - q1, r2 - r1)
+    ]
+
+
+def bit(hex_: Hex) -> HexBits:
+    return 1 << int(hex_)
+
+
+def unpack(bits: HexBits) -> Iterator[Hex]:
+    """The hexes of a bit set, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield f"{lowest.bit_length() - 1:04}"
+        bits ^= lowest
+
+
+@cache
+def _axial(hex_: Hex) -> _Axial:
+    column, row = column_and_row(hex_)
+    return column, row - (column + 1) // 2
+
+
+@cache
+def _from_axial(q: int, r: int) -> Hex | None:
+    row = r + (q + 1) // 2
+    return hex_at(q, row) if 1 <= q <= _LAST and 1 <= row <= _LAST else None
+
+
+def _length(q: int, r: int) -> int:
+    return (abs(q) + abs(r) + abs(q + r)) // 2
+
+
+@cache
+def _disc(radius: int) -> tuple[_Axial, ...]:
+    span = range(-radius, radius + 1)
+    return tuple((q, r) for q in span for r in span if _length(q, r) <= radius)
+
+
+@cache
+def _passed(q: int, r: int) -> tuple[tuple[_Axial, ...], ...]:
+    """Two hexes hold the same stretch of the line exactly when it runs along their hexside."""
+    by_stretch: dict[tuple[Fraction, Fraction], list[_Axial]] = {}
+    for cell in _disc(_length(q, r)):
+        if cell not in ((0, 0), (q, r)) and (stretch := _stretch_inside(cell, (q, r))):
+            by_stretch.setdefault(stretch, []).append(cell)
+    return tuple(tuple(by_stretch[stretch]) for stretch in sorted(by_stretch))
+
+
+def _stretch_inside(cell: _Axial, end: _Axial) -> tuple[Fraction, Fraction] | None:
+    """The part of the line from the origin to `end` that lies in a hex, in exact arithmetic."""
+    first, last = Fraction(0), Fraction(1)
+    for slope, centre in zip(_across_flats(end), _across_flats(cell), strict=True):
+        if slope:
+            low, high = sorted((Fraction(centre - 1, slope), Fraction(centre + 1, slope)))
+            first, last = max(first, low), min(last, high)
+        elif abs(centre) > 1:
+            return None
+    return (first, last) if first < last else None
+
+
+def _across_flats(cell: _Axial) -> tuple[int, int, int]:
+    """Coordinates in which a hex is the points within 1 of its centre on all three axes."""
+    q, r = cell
+    return q - r, q + 2 * r, 2 * q + r

@@ -1,0 +1,88 @@
+"""Chapter 18: determining the weather, and what each condition does.
+
+Overcast's limit on sight (18.3.3) is in `observation`.
+"""
+
+from ardennes.rules.charts import read_bands
+from ardennes.rules.play import Play
+from ardennes.rules.reports import Modifier, Report, Topic
+from ardennes.rules.terms import Ground, Road, Side, Sky
+
+UNHINDERED_ROADS = {
+    Ground.SNOW: (Road.PRIMARY, Road.SECONDARY),
+    Ground.THAW: (Road.PRIMARY,),
+}
+"""The roads to which a unit must keep to be spared the ground's penalty."""
+
+
+def determine(play: Play) -> None:
+    """Ground, then sky, each a d10 plus the turn's modifier. Night has no sky (18.1)."""
+    position = play.position
+    turn, chart = position.turn, position.charts.weather
+    ground, sky, how = turn.ground, turn.sky, "historical"
+    if not position.options.historical_weather:
+        roll = play.roll("weather", "ground")
+        ground = read_bands(chart.ground, roll + turn.ground_modifier)
+        how = f"ground roll {roll}{turn.ground_modifier:+}"
+        if not position.is_night:
+            roll = play.roll("weather", "sky")
+            sky = read_bands(chart.sky, roll + turn.sky_modifier)
+            how += f", sky roll {roll}{turn.sky_modifier:+}"
+    apply(play, ground, sky)
+    conditions = f"{ground.title()}, {sky.label}" if sky else ground.title()
+    play.announce(Report(Topic.WEATHER, f"Weather: {conditions} ({how})."))
+
+
+def apply(play: Play, ground: Ground, sky: Sky | None) -> None:
+    position = play.position
+    air = {side: air_points(sky, position.turn.air.get(side, 0)) for side in Side}
+    position.set_clock(ground=ground, sky=sky, air=air)
+    for side in Side:
+        position.set_ledger(side, air=air[side])
+
+
+def allowance_adjustment(ground: Ground, worst_road: Road | None, *, road_movement: bool) -> int:
+    """MP added to the printed allowance, before any other effect (18.2)."""
+    match ground:
+        case Ground.FROZEN if not road_movement:
+            return 1
+        case Ground.SNOW if worst_road not in UNHINDERED_ROADS[ground]:
+            return -2
+        case Ground.THAW if worst_road not in UNHINDERED_ROADS[ground]:
+            return -3
+        case _:
+            return 0
+
+
+def soft_ground_cost(ground: Ground, usual: float) -> float:
+    """Frozen ignores soft ground (18.2.2); Thaw adds three to it (18.2.4)."""
+    match ground:
+        case Ground.FROZEN:
+            return 0
+        case Ground.THAW:
+            return usual + 3
+        case _:
+            return usual
+
+
+def ammunition_modifiers(ground: Ground) -> tuple[Modifier, ...]:
+    return (Modifier(1, "Thaw", "18.2.4"),) if ground is Ground.THAW else ()
+
+
+def air_points(sky: Sky | None, on_chart: int) -> int:
+    """All under a Clear sky, half under Partial Overcast, and otherwise none (18.3)."""
+    match sky:
+        case Sky.CLEAR:
+            return on_chart
+        case Sky.PARTIAL:
+            return on_chart // 2
+        case _:
+            return 0
+
+
+GROUND_RULES = {
+    Ground.NORMAL: "18.2.1",
+    Ground.FROZEN: "18.2.2",
+    Ground.SNOW: "18.2.3",
+    Ground.THAW: "18.2.4",
+}

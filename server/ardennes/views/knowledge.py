@@ -1,0 +1,229 @@
+"""Bringing one audience's view up to date with an order that has just been resolved."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ardennes.rules import hexes, observation
+from ardennes.rules.hexes import Hex, HexBits
+from ardennes.rules.play import Play
+from ardennes.rules.position import Position
+from ardennes.rules.records import Contact, Unit
+from ardennes.rules.reports import Report, Topic
+from ardennes.rules.scenario import UnitId
+from ardennes.rules.terms import Audience, Phase, Side, Work
+
+PUBLIC_TABLES = ("destroyed_walls", "bridges", "interdiction")
+SECRET_TABLES = ("counters", "statuses", "works", "ledgers", "holders", "tallies")
+CONTACT_LINGERS = 1
+"""Turns for which a last-seen marker stays in a hex that is in plain view."""
+
+
+class Learned(NamedTuple):
+    view: Position
+    reports: tuple[Report, ...]
+    discovery: str
+    """What was found out about the enemy, in a player's words, if anything."""
+    looked_at: HexBits
+    """Hexes seen during the order that were out of sight before it."""
+
+
+def sees_everything(truth: Position, audience: Audience) -> bool:
+    opened = len(truth.clock.open_to_spectators) == len(Side)
+    return truth.clock.phase is Phase.OVER or (opened and audience is Audience.SPECTATOR)
+
+
+def learn(audience: Audience, known: Position, before: Position, play: Play) -> Learned:
+    """`known` is the audience's view, and `before` the truth, as they were before the order."""
+    truth, view = play.position, known.fork()
+    view.clock = truth.clock
+    for name in PUBLIC_TABLES:
+        _copy(truth, view, name, truth.table(name).written)
+    if sees_everything(truth, audience):
+        _reveal(truth, view, afresh=not sees_everything(before, audience))
+        return Learned(view, tuple(event.full for event in play.events), "", 0)
+    reports = tuple(event.told[audience] for event in play.events if audience in event.told)
+    observer = _Observer(audience, known, view, before, play)
+    observer.look()
+    observer.listen(reports)
+    return Learned(view, reports, observer.discovery, observer.looked_at)
+
+
+def _copy(truth: Position, view: Position, name: str, keys: Iterable[str]) -> None:
+    source, target = truth.table(name), view.table(name)
+    for key in keys:
+        target.write(key, source.get(key))
+
+
+def _copy_unit(truth: Position, view: Position, id_: UnitId) -> None:
+    if id_ in truth.units:
+        view.put(truth.units[id_])
+    else:
+        view.remove(id_)
+
+
+def _reveal(truth: Position, view: Position, *, afresh: bool) -> None:
+    def keys(name: str) -> set[str]:
+        table = truth.table(name)
+        return table.keys() | view.table(name).keys() if afresh else table.written
+
+    for id_ in keys("units"):
+        _copy_unit(truth, view, id_)
+    for name in (*SECRET_TABLES, "contacts", "entrenched"):  # the truth has none of the last two
+        _copy(truth, view, name, keys(name))
+    view.sight = 0
+
+
+class _Observer:
+    """Works only on the hexes in which something changed, or which came into or out of sight."""
+
+    def __init__(
+        self, audience: Audience, known: Position, view: Position, before: Position, play: Play
+    ) -> None:
+        self.audience, self.side = audience, audience.side
+        self.known, self.view = known, view
+        self.before, self.truth, self.trails = before, play.position, play.trails
+        self.watched = [side for side in Side if side is not self.side]
+        self.discovery = ""
+        self.looked_at: HexBits = 0
+
+    def look(self) -> None:
+        truth, view = self.truth, self.view
+        stirred = set(truth.works.written)
+        for id_ in truth.units.written:
+            stirred.update(p.units[id_].hex for p in (self.before, truth) if id_ in p.units)
+        if self.side:
+            self._know_own_army(self.side)
+            if truth.options.fog:
+                self._update_sight(self.side)
+                stirred.update(hexes.unpack(view.sight ^ self.known.sight))
+        else:
+            stirred.update(*(truth.board.neighbours[hex_] for hex_ in stirred))
+        if self.known.clock.phase is Phase.SETUP:
+            for objective in truth.scenario.objectives:
+                view.holders.write(objective.hex, objective.holder)
+        self._follow_trails()
+        for hex_ in sorted(stirred):
+            self._look_at(hex_)
+
+    def listen(self, reports: Iterable[Report]) -> None:
+        """The score is what the audience has been told of."""
+        for report in reports:
+            if report.side and report.topic is Topic.EXIT:
+                self.view.add_to_tally(report.side, exit_points=report.amount)
+            elif report.side and report.topic in (Topic.LOSS, Topic.ELIMINATED):
+                self.view.add_to_tally(report.side, steps_lost=report.amount)
+            if report.topic in (Topic.EXIT, Topic.ELIMINATED):
+                self.view.contacts.write(report.units[0], None)
+
+    def _know_own_army(self, side: Side) -> None:
+        truth, view = self.truth, self.view
+
+        def own(ids: set[UnitId]) -> list[UnitId]:
+            return [id_ for id_ in ids if truth.counters[id_].side is side]
+
+        _copy(truth, view, "counters", own(truth.counters.written))
+        _copy(truth, view, "statuses", own(truth.statuses.written))
+        _copy(truth, view, "ledgers", truth.ledgers.written & {side})
+        for id_ in own(truth.units.written):
+            _copy_unit(truth, view, id_)
+
+    def _update_sight(self, side: Side) -> None:
+        view, known = self.view, self.known
+        same_light = observation.fields(view) is observation.fields(known)
+        if not same_light or view.units.written:
+            view.sight = observation.sight(view, side)
+        glimpsed = view.sight
+        for trail in self.trails:
+            if trail.units[0].side is side:
+                for hex_ in trail.path:
+                    glimpsed |= observation.fields(view)[hex_]
+        self.looked_at = glimpsed & ~known.sight
+        self._check_contacts()
+        for hex_ in hexes.unpack(self.looked_at & ~view.sight):
+            for unit in self.truth.stack(side.enemy, hex_):
+                self._meet(unit)
+                view.contacts[unit.id] = Contact(unit, view.clock.turn)
+                self._note_works(hex_)
+                self._note_holder(unit.side, hex_)
+
+    def _check_contacts(self) -> None:
+        """A last-seen marker goes when its hex is looked at afresh and found empty."""
+        view = self.view
+        new_turn = view.clock.turn != self.known.clock.turn
+        if not self.looked_at and not new_turn:
+            return
+        for id_, contact in list(view.contacts.items()):
+            place = hexes.bit(contact.unit.hex)
+            if place & self.looked_at:
+                view.contacts.write(id_, None)
+                self.discovery = self.discovery or "you found a last-seen position empty"
+            elif place & view.sight and contact.turn + CONTACT_LINGERS < view.clock.turn:
+                view.contacts.write(id_, None)
+
+    def _follow_trails(self) -> None:
+        for trail in self.trails:
+            side, seen = trail.units[0].side, trail.seen.get(self.audience, ())
+            for hex_ in seen:
+                self._note_holder(side, hex_)
+            if side is self.side:
+                self._enter(trail.path)
+            elif seen:
+                for unit in trail.units:
+                    self.view.counters[unit.id] = self.truth.counters[unit.id]
+                    self._lose_track(replace(unit, hex=seen[-1]))
+
+    def _enter(self, path: Iterable[Hex]) -> None:
+        for hex_ in path:
+            if hex_ in self.view.entrenched:
+                self.view.entrenched.write(hex_, None)
+                self.discovery = "you entered an old enemy Entrenchment, which may have been mined"
+
+    def _look_at(self, hex_: Hex) -> None:
+        truth, view = self.truth, self.view
+        for side in self.watched:
+            for id_ in {*view.stacks[side].get(hex_, ()), *truth.stacks[side].get(hex_, ())}:
+                unit = truth.units.get(id_)
+                if unit and self._visible(side, unit.hex):
+                    self._meet(unit)
+                    view.put(unit)
+                    view.contacts.write(id_, None)
+                    self._note_holder(side, unit.hex)
+                elif id_ in view.units:
+                    self._lose_track(view.units[id_])
+        if self.side and hex_ in truth.stacks[self.side]:
+            self._note_holder(self.side, hex_)
+        works = truth.works.get(hex_)
+        seen = works is not None and (works.side is self.side or self._visible(works.side, hex_))
+        view.works.write(hex_, works if seen else None)
+        if seen:
+            self._note_works(hex_)
+
+    def _visible(self, side: Side, hex_: Hex) -> bool:
+        truth = self.truth
+        if not truth.options.fog:
+            return True
+        if self.side:
+            return bool(self.view.sight & hexes.bit(hex_))
+        return hex_ in truth.stacks[side] and truth.next_to_enemy(side, hex_)
+
+    def _meet(self, unit: Unit) -> None:
+        if unit.id not in self.known.units:
+            self.view.counters[unit.id] = self.truth.counters[unit.id]
+            self.discovery = "you sighted an enemy"
+
+    def _lose_track(self, unit: Unit) -> None:
+        self.view.remove(unit.id)
+        if self.side:
+            self.view.contacts[unit.id] = Contact(unit, self.known.clock.turn)
+
+    def _note_works(self, hex_: Hex) -> None:
+        works = self.truth.works.get(hex_)
+        enemy = self.side and works and works.side is not self.side
+        if enemy and works and works.finished is Work.ET and self.truth.options.minefields:
+            self.view.entrenched[hex_] = True
+
+    def _note_holder(self, side: Side, hex_: Hex) -> None:
+        if hex_ in self.truth.setup.objectives:
+            self.view.holders[hex_] = side
