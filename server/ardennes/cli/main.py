@@ -2,6 +2,7 @@
 
 import typer
 
+from ardennes.cli.referee import referee
 from ardennes.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -13,3 +14,4 @@ def ardennes() -> None:
 
 
 app.command()(serve)
+app.command()(referee)

@@ -1,0 +1,1 @@
+"""Charts, maps and scenarios as data, with their loader."""

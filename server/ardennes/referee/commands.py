@@ -1,0 +1,133 @@
+"""The orders in a case's script."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ardennes.engine.game import Game
+from ardennes.referee.cases import Case, CaseFailure, Strict
+from ardennes.referee.staging import along_column, side_and_phase
+from ardennes.rules import orders
+from ardennes.rules.orders import HexId, Order
+from ardennes.rules.play import Dice
+from ardennes.rules.refusals import Refusal
+from ardennes.rules.terms import Work
+
+USUAL_ROLL = 5
+MOST_PHASES = 100
+
+
+class Command(Strict, frozen=True, kw_only=True):
+    refused: bool = False
+    dice: tuple[Annotated[int, Meta(ge=1, le=10)], ...] | None = None
+
+    def order(self, game: Game) -> Order:
+        raise NotImplementedError
+
+    def give(self, case: Case, game: Game, dice: Dice) -> Game:
+        return game.give(game.truth.clock.side, self.order(game), dice).game
+
+    def run(self, case: Case, game: Game) -> Game:
+        unused = list(self.dice or ())
+
+        def roll(label: str) -> int:
+            if self.dice is None:
+                return USUAL_ROLL
+            if not unused:
+                raise CaseFailure(f"it rolled more dice than were given, the next for {label}")
+            return unused.pop(0)
+
+        try:
+            after = self.give(case, game, roll)
+        except Refusal as refusal:
+            if not self.refused:
+                raise CaseFailure(f"it was refused: {refusal}") from None
+            after = game  # games are immutable, so a refusal can change nothing
+        else:
+            if self.refused:
+                raise CaseFailure("it was accepted, but should have been refused")
+        if unused:
+            raise CaseFailure(f"it left dice unused: {unused}")
+        return after
+
+
+class Until(Command, frozen=True):
+    until: str
+
+    def give(self, case: Case, game: Game, dice: Dice) -> Game:
+        goal = side_and_phase(self.until)
+        for _ in range(MOST_PHASES):
+            clock = game.truth.clock
+            if game.truth.is_night and clock.side in {*case.extended_night} - {*clock.extended}:
+                game = game.give(clock.side, orders.ExtendNight(), dice).game
+            game = game.give(clock.side, orders.EndPhase(withdraw=True), dice).game
+            if (game.truth.clock.side, game.truth.clock.phase) == goal:
+                return game
+        raise CaseFailure(f'"{self.until}" did not come within {MOST_PHASES} phases')
+
+
+class Build(Command, frozen=True):
+    build: Work
+    by: tuple[str, ...]
+
+    def order(self, game: Game) -> Order:
+        return orders.Build(self.by, self.build)
+
+
+class Move(Command, frozen=True):
+    move: Annotated[tuple[str, ...], Meta(min_length=1)]
+    to: HexId | None = None
+    path: tuple[HexId, ...] | None = None
+
+    def order(self, game: Game) -> Order:
+        unit = game.truth.units.get(self.move[0])
+        if self.path is not None:
+            path = self.path[1:] if unit and self.path[:1] == (unit.hex,) else self.path
+            if self.to and path[-1:] != (self.to,):
+                raise CaseFailure("its `path` does not end at its `to`")
+            return orders.Move(self.move, path)
+        if self.to is None:
+            raise CaseFailure("a move needs `to` or `path`")
+        return orders.Move(self.move, along_column(unit.hex, self.to)[1:] if unit else (self.to,))
+
+
+class Mine(Command, frozen=True):
+    mine: HexId
+
+    def order(self, game: Game) -> Order:
+        return orders.Mine(self.mine)
+
+
+class Assault(Command, frozen=True):
+    assault: HexId
+    by: tuple[str, ...]
+
+    def order(self, game: Game) -> Order:
+        return orders.Assault(self.assault, self.by)
+
+
+class Advance(Command, frozen=True):
+    advance: tuple[str, ...]
+
+    def order(self, game: Game) -> Order:
+        return orders.Advance(self.advance)
+
+
+class Barrage(Command, frozen=True):
+    barrage: HexId
+    by: tuple[str, ...]
+    spotter: str
+
+    def order(self, game: Game) -> Order:
+        return orders.Barrage(self.barrage, self.spotter, self.by)
+
+
+COMMANDS: dict[str, type[Command]] = {
+    "until": Until,
+    "build": Build,
+    "move": Move,
+    "mine": Mine,
+    "assault": Assault,
+    "advance": Advance,
+    "barrage": Barrage,
+}
