@@ -1,0 +1,1 @@
+"""Computer players. Each reads one seat's view and nothing else."""

@@ -1,0 +1,19 @@
+"""The order that is always legal."""
+
+from ardennes.rules import dispatch, mandatory
+from ardennes.rules.orders import EndPhase, Order, Withdraw
+from ardennes.rules.position import Position
+
+
+def fallback_order(view: Position) -> Order:
+    """End the phase, or settle one mandatory combat that stands in the way of ending it."""
+    end = EndPhase(withdraw=True)
+    if not dispatch.objection(view, end):
+        return end
+    ways = [(unit, mandatory.withdrawals(view, [unit])) for unit in mandatory.obliged(view)]
+    for unit, hexes in ways:
+        if not hexes:
+            return mandatory.assaults_open_to(view, unit)[0]
+    # Each could withdraw, but there is no room for all: one goes, and the rest are looked at again.
+    unit, hexes = ways[0]
+    return Withdraw((unit.id,), hexes[0])
