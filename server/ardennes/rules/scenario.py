@@ -132,6 +132,9 @@ class Scenario(Struct, frozen=True):
     blown_bridges: tuple[Hexside, ...] = ()
     fuel: FuelShortage | None = None
     traces_supply: bool = True
+    order: int = 100
+    suggested: bool = False
+    historical_weather: bool = False
 
 
 class Setup:
