@@ -2,7 +2,9 @@
 
 import typer
 
+from ardennes.cli.check import check
 from ardennes.cli.referee import referee
+from ardennes.cli.scenarios import scenarios
 from ardennes.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,3 +17,5 @@ def ardennes() -> None:
 
 app.command()(serve)
 app.command()(referee)
+app.command()(check)
+app.command()(scenarios)

@@ -1,6 +1,6 @@
 """The shape of scenario files and of the rows of an order of battle."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,72 +8,89 @@ from ardennes.rules.hexes import Hex, Hexside
 from ardennes.rules.scenario import Army, ExitZone, Level, Objective
 from ardennes.rules.terms import Kind, Mobility, Mode, Side, Size
 
+STANDARD_MAP = "ardennes"
+
 Rating = Annotated[int, Meta(ge=1, le=9)]
+Factor = Annotated[int, Meta(ge=0, le=99)]
+Name = Annotated[str, Meta(min_length=1, max_length=120)]
+TurnName = str
+"""A turn as its author spelt it."""
 
 
 class ContentError(Exception):
-    """A file that cannot be used. The message names the file and the cause."""
+    """Files that cannot be used. Each problem names its file, its line or row, and its cause."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
+class Section(Struct, frozen=True):
     """A table in a file."""
 
 
 class Formation(Section, frozen=True):
-    name: str
-    short: str
+    name: Name
+    short: Name
     side: Side
-    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+    colour: str = "#45494d"
 
 
 class Fuel(Section, frozen=True, rename={"since": "from"}):
-    since: str
-    percent: int
+    since: TurnName
+    percent: Annotated[int, Meta(ge=1, le=100)]
 
 
 class Surprise(Section, frozen=True):
     side: Side
-    until: str
+    until: TurnName
 
 
 class UnitRow(Section, frozen=True, kw_only=True, rename={"mobility": "class"}):
-    id: str
+    id: Name
     side: Side
-    formation: str
-    name: str
-    label: str
+    formation: Name
+    name: Name
+    label: Name
     kind: Kind
     size: Size
     steps: Annotated[int, Meta(ge=1, le=3)]
-    lost: int = 0
-    attack: int = 0
-    defence: int
-    armour: int = 0
+    lost: Annotated[int, Meta(ge=0, le=2)] = 0
+    attack: Factor = 0
+    defence: Factor
+    armour: Annotated[int, Meta(ge=0, le=5)] = 0
     attack_pr: Rating
     defence_pr: Rating
     mobility: Mobility
-    allowance: int
-    barrage: int = 0
-    range: int = 0
+    allowance: Annotated[int, Meta(ge=0, le=40)]
+    barrage: Factor = 0
+    range: Annotated[int, Meta(ge=0, le=30)] = 0
     hex: Hex
-    arrives: str = ""
-    release: str = ""
+    arrives: TurnName = ""
+    release: TurnName = ""
     mode: Mode = Mode.TACTICAL
 
 
 class ScenarioFile(Section, frozen=True, kw_only=True):
     format: Literal[1]
-    id: str
-    title: str
+    id: Name
+    title: Name
     summary: str = ""
     playing_time: str = ""
-    map: str
+    order: int = 100
+    suggested: bool = False
+    map: Name = STANDARD_MAP
+    charts: str = ""
     window: tuple[Hex, Hex]
-    first_turn: str
-    last_turn: str
+    first_turn: TurnName
+    last_turn: TurnName
     first_side: Side = Side.US
-    air_percent: int = 100
-    units: str
+    historical_weather: bool = False
+    weather: tuple[str, ...] = ()
+    air_percent: Annotated[int, Meta(ge=0, le=1000)] = 100
+    units: Any
+    """A CSV file's name, or the rows themselves."""
+    cut_off: tuple[Hex, ...] = ()
     destroyed_west_wall: tuple[Hex, ...] = ()
     blown_bridges: tuple[Hexside, ...] = ()
     improved_positions: tuple[Hex, ...] = ()
@@ -86,3 +103,7 @@ class ScenarioFile(Section, frozen=True, kw_only=True):
     levels: tuple[Level, ...]
     us: Army
     german: Army
+
+    @property
+    def armies(self) -> dict[Side, Army]:
+        return {Side.US: self.us, Side.GERMAN: self.german}

@@ -1,53 +1,105 @@
 """Finding and loading the scenarios on offer."""
 
-import csv
 import logging
-from functools import cache
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-import msgspec
-
-from ardennes.content.assembly import assemble
-from ardennes.content.files import ContentError, ScenarioFile, UnitRow
-from ardennes.rules.board import Map
+from ardennes.content.documents import Document
+from ardennes.content.files import ContentError
+from ardennes.content.shelf import DATA, Shelf, standard_charts
 from ardennes.rules.charts import Charts
 from ardennes.rules.scenario import Setup
 
-DATA = Path(__file__).parent / "data"
+__all__ = ["DATA", "kind_of", "load_scenario", "load_scenarios", "standard_charts", "survey"]
+
+MOST_FILES = 200
+
 log = logging.getLogger(__name__)
 
 
-@cache
-def standard_charts() -> Charts:
-    return msgspec.toml.decode((DATA / "charts.toml").read_bytes(), type=Charts)
-
-
-@cache
-def _standard_map(name: str) -> Map:
-    return msgspec.toml.decode((DATA / "maps" / f"{name}.toml").read_bytes(), type=Map)
+class Survey(NamedTuple):
+    setups: dict[str, Setup]
+    """By id, in the lobby's order."""
+    faults: list[ContentError]
+    """One for each thing that was left out."""
 
 
 def load_scenario(path: Path) -> Setup:
-    try:
-        file = msgspec.toml.decode(path.read_bytes(), type=ScenarioFile)
-        with (path.parent / file.units).open(encoding="utf-8", newline="") as sheet:
-            cells = [{k: v for k, v in row.items() if v} for row in csv.DictReader(sheet)]
-        rows = msgspec.convert(cells, list[UnitRow], strict=False)
-        charts = standard_charts()
-        return Setup(assemble(file, rows, charts), _standard_map(file.map), charts)
-    except (OSError, ValueError, msgspec.MsgspecError, ContentError) as error:
-        raise ContentError(f"{path.name}: {error}") from error
+    """One scenario, with the standard map and charts as its folder replaces them."""
+    shelf = Shelf()
+    if problems := shelf.replace_standards(path.parent):
+        raise ContentError(*problems)
+    return shelf.scenario(Document(path))
 
 
 def load_scenarios(extra: Path | None = None) -> dict[str, Setup]:
     """The built-in scenarios, and those in a player's folder. A bad file is logged and left out."""
-    setups = {}
-    for folder in filter(None, (DATA / "scenarios", extra)):
-        for path in sorted(folder.glob("*.toml")):
-            try:
-                setup = load_scenario(path)
-            except ContentError as error:
-                log.warning("%s", error)
-            else:
-                setups[setup.scenario.id] = setup
+    setups, faults = survey(extra)
+    for fault in faults:
+        log.warning("Left out: %s", "\n  ".join(fault.problems))
     return setups
+
+
+def survey(extra: Path | None) -> Survey:
+    shelf = Shelf()
+    faults: list[ContentError] = []
+    paths = _toml_files(DATA / "scenarios", faults)
+    if extra is not None:
+        paths += _toml_files(extra, faults)
+        if problems := shelf.replace_standards(extra):
+            faults.append(ContentError(*problems))
+    found: dict[str, tuple[Path, Setup]] = {}
+    for path in paths:
+        try:
+            document = Document(path)
+            if kind_of(document) != "scenario":
+                continue
+            setup = shelf.scenario(document)
+        except ContentError as error:
+            faults.append(_naming(path, error))
+            continue
+        id_ = setup.scenario.id
+        owner, _ = found.setdefault(id_, (path, setup))
+        if found[id_][1] is not setup:
+            place = document.source().place(("id",))
+            cause = f"id: {id_!r} is already used by {owner}; choose another"
+            faults.append(ContentError(f"{path}, {place}: {cause}"))
+    setups = sorted((setup for _, setup in found.values()), key=_lobby_order)
+    return Survey({setup.scenario.id: setup for setup in setups}, faults)
+
+
+def kind_of(document: Document) -> Literal["scenario", "map", "charts"]:
+    """Judged by its keys, so that maps and charts may lie beside scenarios under any name."""
+    if document.keys.isdisjoint(("id", "window", "first_turn", "units", "formations", "levels")):
+        if not document.keys.isdisjoint(("terrain", "columns", "rows")):
+            return "map"
+        if not document.keys.isdisjoint(set(Charts.__struct_fields__) - {"format"}):
+            return "charts"
+        raise ContentError(f"{document.path}: is not a scenario, a map or a set of charts")
+    return "scenario"
+
+
+def _lobby_order(setup: Setup) -> tuple[int, str]:
+    return setup.scenario.order, setup.scenario.title.casefold()
+
+
+def _naming(path: Path, error: ContentError) -> ContentError:
+    """Say which scenario is lost when the faults are all in files that it names."""
+    if error.problems[0].startswith(str(path)):
+        return error
+    return ContentError(f"{path}: a file that it names has problems", *error.problems)
+
+
+def _toml_files(folder: Path, faults: list[ContentError]) -> list[Path]:
+    try:
+        paths = sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() == ".toml" and not path.name.startswith((".", "~"))
+        )
+    except OSError as error:
+        faults.append(ContentError(f"{folder}: the folder cannot be read ({error.strerror})"))
+        return []
+    if len(paths) > MOST_FILES:
+        faults.append(ContentError(f"{folder}: only the first {MOST_FILES} TOML files are read"))
+    return paths[:MOST_FILES]
