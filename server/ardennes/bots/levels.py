@@ -1,5 +1,6 @@
 """How well the computer plays."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -8,3 +9,29 @@ class Level(StrEnum):
     PASSIVE = "passive"
     RECRUIT = "recruit"
     VETERAN = "veteran"
+
+
+@dataclass(frozen=True, slots=True)
+class Care:
+    """What a player takes trouble over. The recruit and the veteran differ in nothing else."""
+
+    caution: float
+    """The weight given to being overwhelmed or cut off."""
+    bias: float
+    """How far its opinion of each objective may stray from the points on offer."""
+    most_attackers: int
+    """The most units that it will gather for one assault."""
+    batteries_feared: int
+    """The defensive fire that it allows for."""
+    most_batteries: int
+    """The most guns that it will mass on one hex."""
+    mobile: bool
+    """It uses Strat and Exploit Modes."""
+    thorough: bool
+    """It sends engineers round its line, and sets each unit's stance."""
+
+
+CARE = {
+    Level.RECRUIT: Care(0.4, 0.5, 4, 0, 2, mobile=False, thorough=False),
+    Level.VETERAN: Care(1.0, 0.15, 10, 1, 6, mobile=True, thorough=True),
+}

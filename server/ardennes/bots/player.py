@@ -3,9 +3,10 @@
 from itertools import islice
 from random import Random
 
-from ardennes.bots import haphazard
+from ardennes.bots import assaults, construction, fire, haphazard, manoeuvre, modes, siting
 from ardennes.bots.fallback import fallback_order
-from ardennes.bots.levels import Level
+from ardennes.bots.levels import CARE, Level
+from ardennes.bots.scheme import Scheme
 from ardennes.bots.seat import Plan, Seat
 from ardennes.rules import dispatch
 from ardennes.rules.orders import Order
@@ -14,6 +15,14 @@ from ardennes.rules.terms import Phase, Side
 
 ORDERS_PER_UNIT = 12
 """A bound on a phase's proposals, far above what any plan makes."""
+PLANS = {
+    Phase.MODE: (modes.plan,),
+    Phase.CONSTRUCTION: (construction.plan,),
+    Phase.MOVEMENT: (manoeuvre.plan, siting.plan),
+    Phase.BARRAGE: (fire.plan,),
+    Phase.ASSAULT: (assaults.plan,),
+    Phase.EXPLOITATION: (manoeuvre.plan, assaults.plan),
+}
 
 
 class Player:
@@ -22,6 +31,7 @@ class Player:
         self._phase: tuple[int, Phase] | None = None
         self._seat: Seat | None = None
         self._plan: Plan = iter(())
+        self._scheme: Scheme | None = None
 
     def next_order(self, view: Position) -> Order:
         """A legal order, given the side's view in its own phase. The last one is `EndPhase`."""
@@ -37,4 +47,15 @@ class Player:
         return fallback_order(view)
 
     def _begin(self, seat: Seat) -> Plan:
-        return iter(()) if self.level is Level.PASSIVE else haphazard.plan(seat)
+        if self.level is Level.RANDOM:
+            yield from haphazard.plan(seat)
+        elif self.level in CARE:
+            for plan in PLANS.get(seat.view.clock.phase, ()):
+                yield from plan(seat, self._scheme_for(seat.view))
+
+    def _scheme_for(self, view: Position) -> Scheme:
+        """One scheme serves the player-turn, unless reinforcements arrive."""
+        scheme = self._scheme
+        if not scheme or scheme.turn != view.clock.turn or not scheme.army >= view.statuses.keys():
+            scheme = self._scheme = Scheme(view, self.side, CARE[self.level], self._seed)
+        return scheme

@@ -5,6 +5,7 @@ import typer
 from ardennes.cli.check import check
 from ardennes.cli.referee import referee
 from ardennes.cli.scenarios import scenarios
+from ardennes.cli.selfplay import selfplay
 from ardennes.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -19,3 +20,4 @@ app.command()(serve)
 app.command()(referee)
 app.command()(check)
 app.command()(scenarios)
+app.command()(selfplay)

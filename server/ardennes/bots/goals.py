@@ -1,0 +1,135 @@
+"""What is worth fighting for, and how much force each thing calls for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from ardennes.bots import atlas
+from ardennes.bots.situation import Situation, attack
+from ardennes.rules import hexes
+from ardennes.rules.hexes import Hex
+from ardennes.rules.position import Position
+from ardennes.rules.terms import Side
+
+UNSEEN_SHARE = 0.3
+"""Enemies not yet seen are taken to be this share of our own strength, at their sources."""
+FORGOTTEN_AFTER = 8
+UNREACHABLE = 99.0
+
+
+class Aim(Enum):
+    HOLD = "hold"
+    TAKE = "take"
+    EXIT = "exit"
+
+
+@dataclass(slots=True, eq=False)
+class Goal:
+    aim: Aim
+    ends: tuple[Hex, ...]
+    points: float
+    need: float = 1
+    """The strength beyond which more is of little use."""
+    urgency: float = 1
+
+    @property
+    def hex(self) -> Hex:
+        return self.ends[0]
+
+
+class Goals:
+    """`opinion` scales a place's points, so that no two games are fought quite alike."""
+
+    def __init__(self, situation: Situation, opinion: Callable[[Hex], float]) -> None:
+        self._situation, self._view, self._side = situation, situation.view, situation.side
+        view, side = self._view, self._side
+        self._own = {h: attack(view, view.stack(side, h)) for h in sorted(view.stacks[side])}
+        self._known = _known_enemies(view, side)
+        self.approaches: dict[Hex, float] = defaultdict(float)
+        """The enemy strength expected to pass through each hex, on its way to what we hold."""
+        self.all = [
+            Goal(self._aim(place.hex), (place.hex,), place.points * opinion(place.hex))
+            for place in view.scenario.objectives
+        ]
+        self.all += self._enemy_exits()
+        self.all += list(self._roadblocks())
+        self._weigh_threats([goal for goal in self.all if goal.aim is Aim.HOLD])
+        for goal in self.all:
+            if goal.aim is Aim.TAKE:
+                self._weigh_defences(goal)
+        self.all += [
+            Goal(Aim.EXIT, z.hexes, z.points) for z in view.scenario.exits if z.side is side
+        ]
+
+    def _aim(self, hex_: Hex) -> Aim:
+        ours = self._view.holders.get(hex_) is self._side and hex_ not in self._situation.enemies
+        return Aim.HOLD if ours else Aim.TAKE
+
+    def _enemy_exits(self) -> list[Goal]:
+        found: list[Goal] = []
+        for zone in self._view.scenario.exits:
+            for hex_ in zone.hexes if zone.side is not self._side else ():
+                apart = all(hexes.distance(hex_, goal.hex) > 2 for goal in found)
+                if apart and hex_ in self._view.board.roads:
+                    found.append(Goal(Aim.HOLD, (hex_,), 2 * zone.points))
+        return found
+
+    def _roadblocks(self) -> Iterator[Goal]:
+        """The first enemy astride the highway from our sources to each place that is cut off."""
+        view, situation = self._view, self._situation
+        sources = view.scenario.armies[self._side].sources
+        worth: dict[Hex, float] = defaultdict(float)
+        for goal in self.all if sources else ():
+            if not situation.road_net.isdisjoint(hexes.within(goal.hex, 3)):
+                continue
+            field = atlas.highways(view.setup, goal.ends)
+            source = min(sources, key=lambda hex_: field.costs.get(hex_, UNREACHABLE))
+            first = next((hex_ for hex_ in field.way(source) if situation.gap(hex_) <= 1), None)
+            if first and hexes.distance(first, goal.hex) > 1:
+                block = next(h for h in hexes.within(first, 1) if h in situation.enemies)
+                worth[block] = max(worth[block], goal.points * 0.4)
+        return (Goal(Aim.TAKE, (hex_,), points) for hex_, points in worth.items())
+
+    def _weigh_threats(self, held: list[Goal]) -> None:
+        """Each enemy is shared out among the places that would tempt it."""
+        view, enemies = self._view, dict(self._known)
+        sources = view.scenario.armies[self._side.enemy].sources
+        for source in sources:
+            unseen = UNSEEN_SHARE * sum(self._own.values()) / len(sources)
+            enemies[source] = enemies.get(source, 0) + unseen
+        fields = [atlas.highways(view.setup, goal.ends) for goal in held]
+        threats = [0.0] * len(held)
+        for hex_, strength in enemies.items():
+            costs = [field.costs.get(hex_, UNREACHABLE) for field in fields]
+            lures = [goal.points / (3 + c) ** 2 for goal, c in zip(held, costs, strict=True)]
+            total = sum(lures) or 1
+            for index, cost in enumerate(costs):
+                share = strength * lures[index] / total / (1 + (cost / 12) ** 2)
+                threats[index] += share + strength * 0.15 / (1 + (cost / 3) ** 2)
+                if share > 0.3:
+                    for passed in fields[index].way(hex_):
+                        self.approaches[passed] += share
+        for goal, threat in zip(held, threats, strict=True):
+            goal.need, goal.urgency = 4 + 0.8 * threat, min(threat / 8, 1) + 0.01
+
+    def _weigh_defences(self, goal: Goal) -> None:
+        situation = self._situation
+        near = [hex_ for hex_ in hexes.within(goal.hex, 2) if hex_ in situation.enemies]
+        goal.need = 8 + goal.points + 2 * sum(map(situation.resistance, near)) ** 0.9
+        ours, theirs = (
+            sum(s / (1 + (hexes.distance(h, goal.hex) / 6) ** 2) for h, s in force.items())
+            for force in (self._own, self._known)
+        )
+        goal.urgency = min(ours / (1.2 * theirs + 0.1), 1) ** 2
+
+
+def _known_enemies(view: Position, side: Side) -> dict[Hex, float]:
+    """Strength by hex. A last-seen unit counts for less as the sighting grows old."""
+    found: dict[Hex, float] = defaultdict(float)
+    for unit in view.army(side.enemy):
+        found[unit.hex] += attack(view, [unit])
+    for _, contact in sorted(view.contacts.items()):
+        if (age := view.clock.turn - contact.turn) < FORGOTTEN_AFTER:
+            found[contact.unit.hex] += attack(view, [contact.unit]) * (1 - age / FORGOTTEN_AFTER)
+    return found
