@@ -40,4 +40,7 @@ def scenarios(
     for row in rows:
         table.add_row(*map(str, row.values()))
     # A title is a player's text, whatever brackets or colons it holds.
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as capture:
+        console.print(table)
+    typer.echo(capture.get(), nl=False)  # unlike Rich, it can print accents in an ASCII locale

@@ -25,6 +25,8 @@ class Document:
         self.path = path
         self._text = read_text(path)
         self.values = self._parse()
+        if not self.values:
+            raise ContentError(f"{path}: is empty")
         self.keys = {fold(key) for key in self.values}
 
     def source(self) -> Source:

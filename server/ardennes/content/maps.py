@@ -16,6 +16,8 @@ LARGEST = 99
 def read_map(document: Document) -> Map:
     source = document.source()
     map_ = shapes.read(source, document.values, Map("", LARGEST, LARGEST, ()))
+    if not map_.title:
+        source.flag(("title",), "is empty")
     for key, count in (("columns", map_.columns), ("rows", map_.rows)):
         if not 1 <= count <= LARGEST:
             source.reject((key,), f"{count} is not between 1 and {LARGEST}")

@@ -43,12 +43,13 @@ def check(
     for keys, hex_, cause in _faulty_hexes(file, setup, placed if all_placed else None):
         source.flag(keys, _outside(setup, hex_) or cause)
     _check_bridges(source, file, setup)
-    _check_stacks(setup, placed)
+    contested = _check_stacks(setup, placed)
+    uncontested = [(unit, entry) for unit, entry in placed if entry.hex not in contested]
     for side in Side:
         if all_placed and not any(entry.counter.side is side for _, entry in placed):
             source.flag(("units",), f"the {side.label} side has no units")
         if source.intact(side.value):
-            _check_supply(source, file, setup, side, placed)
+            _check_supply(source, file, setup, side, uncontested)
 
 
 def _outside(setup: Setup, hex_: Hex) -> str | None:
@@ -108,8 +109,9 @@ def _check_bridges(source: Source, file: ScenarioFile, setup: Setup) -> None:
             source.flag(("blown_bridges", index), cause)
 
 
-def _check_stacks(setup: Setup, placed: Placed) -> None:
-    chart = setup.charts.stacking
+def _check_stacks(setup: Setup, placed: Placed) -> set[Hex]:
+    """Returns the hexes that hold both sides, where supply has no meaning."""
+    chart, contested = setup.charts.stacking, set()
     stacks: dict[Hex, Placed] = {}
     for unit, entry in placed:
         if entry.arrives is None:
@@ -121,12 +123,14 @@ def _check_stacks(setup: Setup, placed: Placed) -> None:
         if enemy := next((unit for unit, _ in stack if unit.row.side is not first.row.side), None):
             cause = f"both sides are in {hex_}: {first.row.id!r} ({first.place}) starts there too"
             enemy.flag("hex", cause)
+            contested.add(hex_)
             continue
         points = sum(stacking.counter_points(chart, entry.counter) for _, entry in stack)
         if points > chart.limit:
             ids = ", ".join(unit.row.id for unit, _ in stack[:10])
             cause = f"{hex_} is overstacked: {ids} make {points} points, and it holds {chart.limit}"
             stack[-1][0].flag("hex", cause)
+    return contested
 
 
 def _check_supply(

@@ -1,5 +1,6 @@
 """Checking any file or folder that a player has written."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from ardennes.content import dates, library, units
@@ -14,8 +15,9 @@ from ardennes.rules.reports import counted
 
 def review(path: Path) -> str:
     """A line that sums up a sound file. Otherwise a `ContentError` with all of its problems."""
-    if path.is_dir():
-        return _review_folder(path)
+    with suppress(OSError):  # reading it as a file will say why it cannot be opened
+        if path.is_dir():
+            return _review_folder(path)
     if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
         return _review_sheet(path)
     document = Document(path)

@@ -17,7 +17,7 @@ from ardennes.content.text import read_text
 COLUMNS = {field.encode_name: field.required for field in fields(UnitRow)}
 """Each column, and whether it is required."""
 
-_REMARKS = ("note", "notes", "comment", "comments", "source")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "source")
 _ROWS_ABOVE_HEADER = 50
 
 Cells = dict[str, str]
@@ -69,11 +69,14 @@ def _find_header(path: Path, text: str) -> tuple[str, int]:
 
 def _read_header(source: Source, number: int, header: list[str]) -> list[str]:
     columns = [fold(cell) for cell in header]
+    # While one of our columns is absent, a strange heading may be its author's word for it.
+    complete = COLUMNS.keys() <= set(columns)
     seen = set()
-    for cell, name in zip(header, columns, strict=True):
+    for index, (cell, name) in enumerate(zip(header, columns, strict=True)):
         if name in COLUMNS and name in seen:
             source.note((number,), f"there are two columns called {name!r}")
-        elif name and name not in COLUMNS and name not in _REMARKS:
+            columns[index] = _REMARKS[0]
+        elif name and name not in COLUMNS and name not in _REMARKS and not complete:
             hint = suggestion(name, COLUMNS) or "; call it 'notes' to have it ignored"
             source.note((number,), f"unknown column {shown(cell)}{hint}")
         seen.add(name)

@@ -11,7 +11,9 @@ from ardennes.rules.hexes import Hex, Hexside
 
 _BRITISH = {"armor": "armour", "defense": "defence", "color": "colour"}
 _BLANKS = re.compile(r"(?:[^\S\n]|[\x00-\x09\x0b-\x1f\x7f-\x9f])+")
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
+_NUMBER = re.compile(
+    r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-]?[0-9]{1,2})?"
+)
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 # A spreadsheet drops the leading zero, adds decimals or groups the thousands.
 _HEX = re.compile(r"""(?:'|=")?(?:([0-9]{3,4})(?:[.,]0+)?|([1-9])[,. '’]([0-9]{3}))"?""")
