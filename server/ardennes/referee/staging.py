@@ -36,9 +36,12 @@ def stage(case: Case, setup: Setup | None = None) -> Game:
     position.set_clock(side=side, phase=phase, extended=tuple(sorted(extended)))
     weather.apply(play, position.turn.ground, position.turn.sky)
     westwall.begin_turn(position)
-    for unit in case.units:
+    for unit in (unit for unit in case.units if unit.id in position.units):
         failures = 0 if unit.supplied else position.charts.supply.failures
-        position.set_status(unit.id, supply_failures=failures, fatigue=unit.fatigue)
+        silent = unit.kind is Kind.ARTILLERY  # a case has no defensive fire
+        position.set_status(
+            unit.id, supply_failures=failures, fatigue=unit.fatigue, holds_fire=silent
+        )
     for owner in Side:
         mines = tuple(sorted(hex_ for hex_, noted_by in case.mines.items() if noted_by is owner))
         position.set_ledger(owner, mines=mines)
@@ -90,6 +93,8 @@ def _check_position(case: Case) -> None:
     marked = (*case.soft, *case.vantage, *case.west_wall, *case.mines)
     for hex_ in (*occupied, *road_ends, *terrain, *marked):
         require_on_board(hex_)
+    if case.options.historical_weather:
+        raise CaseFailure("its weather is set by `weather` and `rolled`, not by an option")
     if len({unit.id for unit in case.units}) < len(case.units):
         raise CaseFailure("two units have the same id")
     if shared := [unit.at for unit in case.units if occupied[unit.at] is not unit.side]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ardennes.rules import artillery, fieldworks, losses, relocation, results, stacking
+from ardennes.rules import artillery, fieldworks, going, losses, relocation, results, stacking
 from ardennes.rules.hexes import Hex
 from ardennes.rules.odds import check_assault, column_name
 from ardennes.rules.orders import Advance, Assault
@@ -51,6 +51,8 @@ def check_advance(view: Position, order: Advance) -> tuple[list[Unit], Opening]:
     for unit in units:
         if unit.id not in opening.units:
             raise Refusal(f"{view.name(unit)} took no part in that assault, or has advanced")
+        if going.barred(view, unit, unit.hex, opening.hex):
+            raise Refusal(f"{view.name(unit)} cannot cross that river without a bridge")
     stacking.require_room(view, opening.hex, units)
     return units, opening
 

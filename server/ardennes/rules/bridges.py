@@ -135,7 +135,11 @@ def _fire_charge(play: Play, side: Side, hexside: Hexside) -> bool:
         position.bridges[hexside] = False
     fate = "is blown" if falls else "survives its demolition"
     text = f"The {describe(position, hexside)} {fate}: {roll}, needing {needed} or less."
-    play.announce(Report(Topic.BRIDGE, text, side, hexes.ends(hexside)[0], roll=roll))
+    report = Report(Topic.BRIDGE, text, side, hexes.ends(hexside)[0], roll=roll)
+    if falls or side is not position.clock.side:
+        play.announce(report)
+    else:  # a failure on order changes nothing public, and would betray the unit on the bank
+        play.confide(side, report)
     return falls
 
 

@@ -77,8 +77,12 @@ def build(play: Play, view: Position, order: Build) -> None:
 
 def finish_ordinary_work(play: Play) -> None:
     """As a side's Construction Phase opens, what it started in the last one is finished."""
-    for hex_ in _sites(play.position):
-        _finish(play, hex_)
+    position = play.position
+    for hex_ in _sites(position):
+        if hex_ in position.stacks[position.clock.side]:
+            _finish(play, hex_)
+        else:  # its builders advanced in Extended Night Activity, and no phase has swept it away
+            remove_vacated(play, [hex_])
 
 
 def finish_quick_work(play: Play) -> None:

@@ -36,6 +36,13 @@ def distance(one: Hex, other: Hex) -> int:
     return _length(q2 - q1, r2 - r1)
 
 
+def crow_flight_squared(one: Hex, other: Hex) -> int:
+    """Of two hexes equally many hexes away, this is larger for the one in a straight row."""
+    (q1, r1), (q2, r2) = _axial(one), _axial(other)
+    q, r = q2 - q1, r2 - r1
+    return q * q + q * r + r * r
+
+
 @cache
 def neighbours(hex_: Hex) -> tuple[Hex, ...]:
     return tuple(other for other in within(hex_, 1) if other != hex_)

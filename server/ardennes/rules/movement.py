@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ardennes.rules import allowance, bridges, condition, losses, minefields, relocation, stacking
 from ardennes.rules.hexes import Hex
-from ardennes.rules.marching import check_move, require_free_to_move
+from ardennes.rules.marching import Marcher, check_move, require_free_to_move
 from ardennes.rules.minefields import Effect, Strike
 from ardennes.rules.orders import Exit, Move
 from ardennes.rules.play import Play
@@ -25,22 +25,23 @@ class _Progress(NamedTuple):
     hexes: int
     strike: Strike | None = None
     ambushed: bool = False
+    leader_kept_out: bool = False
 
 
 def move(play: Play, view: Position, order: Move) -> None:
     plans = check_move(view, order)
     position, units = play.position, [marcher.unit for marcher, _ in plans]
     leader, route = units[0], (units[0].hex, *order.path)
-    entered, strike, ambushed = _walk(play, view, leader, route)
+    entered, strike, ambushed, leader_kept_out = _walk(play, view, plans, route)
     marches = {marcher.unit.id: plan[entered] for marcher, plan in plans}
     if ambushed:
         marches = {id_: replace(march, halted=True) for id_, march in marches.items()}
     groups = [(units, entered)]
-    if strike and strike.effect is Effect.DELAY:
+    if leader_kept_out:
+        marches[leader.id] = replace(plans[0][1][entered - 1], halted=True)
+        groups = [(units[1:], entered), ([leader], entered - 1)]
+    elif strike and strike.effect is Effect.DELAY:
         marches[leader.id] = _delayed(marches[leader.id])
-        if not plans[0][0].can_afford(marches[leader.id]):
-            marches[leader.id] = replace(plans[0][1][entered - 1], halted=True)
-            groups = [(units[1:], entered), ([leader], entered - 1)]
     for group, distance in groups:
         if group and distance:
             relocation.relocate(play, group, _to_room(position, group, route, distance), "move")
@@ -57,18 +58,25 @@ def move(play: Play, view: Position, order: Move) -> None:
     minefields.after_move(play, leader.side, leader.hex, stops)
 
 
-def _walk(play: Play, view: Position, leader: Unit, route: Sequence[Hex]) -> _Progress:
+def _walk(
+    play: Play, view: Position, plans: Sequence[tuple[Marcher, list[March]]], route: Sequence[Hex]
+) -> _Progress:
     """Follow the route until mines, a demolition or an unseen enemy cut the order short."""
-    side = leader.side
+    leader, marches = plans[0]
+    side = leader.unit.side
     if bridges.blow_before(play, side, route[0], crossing_to=route[1]):
         return _Progress(0)
     for entered, hex_ in enumerate(route[1:], start=1):
-        strike = minefields.set_off(play, leader, hex_)
+        strike = minefields.set_off(play, leader.unit, hex_)
+        delayed = strike is not None and strike.effect is Effect.DELAY
+        kept_out = delayed and not leader.can_afford(_delayed(marches[entered]))
+        if kept_out and len(plans) == 1:  # nobody enters, so nothing beyond comes to light
+            return _Progress(entered, strike, leader_kept_out=True)
         blown = bridges.blow_before(play, side, hex_)
         enemies = play.position.enemies_around(side, hex_)
         ambushed = any(enemy not in view.stacks[side.enemy] for enemy in enemies)
         if strike or blown or ambushed:
-            return _Progress(entered, strike, ambushed)
+            return _Progress(entered, strike, ambushed, kept_out)
     return _Progress(len(route) - 1)
 
 

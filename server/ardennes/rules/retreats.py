@@ -25,7 +25,7 @@ def routes(view: Position, units: Sequence[Unit], threat: Sequence[Hex], most: i
     """Every way back with room at its end, best first.
 
     The priority is: no loss on the way, out of contact, far from the threat, near supply, in
-    cover, and last the shorter path and the lower hex number.
+    cover, straight back, and last the shorter path and the lower hex number.
     """
     side = units[0].side
     army = view.scenario.armies[side]
@@ -39,6 +39,7 @@ def routes(view: Position, units: Sequence[Unit], threat: Sequence[Hex], most: i
             -min(hexes.distance(end, hex_) for hex_ in threat),
             min((hexes.distance(end, source) for source in supply), default=0),
             not covering_ground(view, end),
+            -min(hexes.crow_flight_squared(end, hex_) for hex_ in threat),
             len(path),
             path[::-1],
         )

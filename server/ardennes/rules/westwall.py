@@ -38,5 +38,5 @@ def end_turn(play: Play) -> None:
             demolished.add(unit.hex)
     for hex_ in sorted(demolished):  # by hex: the order of the units would hint at who they are
         position.destroyed_walls[hex_] = True
-        text = f"US engineers destroy the West Wall at {position.board.name(hex_)} (16.4.0)."
+        text = f"US engineers destroy the West Wall at {position.board.name(hex_)} (16.4)."
         play.announce(Report(Topic.WALL_DESTROYED, text, Side.US, hex_))
