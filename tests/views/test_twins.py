@@ -1,0 +1,209 @@
+"""The twin test: two games that differ only in one side's secrets look alike to everyone else."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+
+from ardennes.engine.dice import keyed_dice
+from ardennes.rules import artillery, barrage, hexes, observation, odds, orders, supply
+from ardennes.rules.play import Play
+from ardennes.rules.reach import reach
+from ardennes.rules.refusals import Refusal
+from ardennes.rules.terms import Audience, Phase, Side
+from ardennes.views import knowledge
+from support.skirmish import random_note, random_order, skirmish, way_forward
+
+SEEDS = range(40)
+MOST_ORDERS = 300
+encode = msgspec.json.encode
+
+
+class Revealed(Exception):
+    """A rule has brought the difference to light, so the twins may part."""
+
+
+class Twins:
+    """The keeper's rear units and notes differ between the games. All other orders go to both.
+
+    What is secret, and what reveals it, is judged here from the rules and the true positions,
+    never from what the views say.
+    """
+
+    def __init__(self, seed):
+        self.rng, self.dice = random.Random(seed), keyed_dice(str(seed))
+        self.keeper = list(Side)[seed % 2]
+        self.outsiders = Audience(self.keeper.enemy), Audience.SPECTATOR
+        self.games = [skirmish(self.rng).game] * 2
+        self.undoable_secrets = [0, 0]
+        self.counts = Counter()
+
+    def play(self):
+        try:
+            for _ in range(MOST_ORDERS):
+                if self.games[0].truth.clock.side is self.keeper and self.rng.random() < 0.5:
+                    self.give_secret(self.rng.randrange(2))
+                else:
+                    self.give_to_both()
+        except Revealed:
+            pass
+        return self.counts
+
+    def give_secret(self, twin):
+        game, rng = self.games[twin], self.rng
+        view = game.view(self.keeper)
+        army = view.army(self.keeper)
+        rear = [unit for unit in army if "rear" in unit.id]
+        if self.undoable_secrets[twin] and rng.random() < 0.2:
+            order = orders.Undo()
+        elif rng.random() < 0.5:
+            order = random_note(rng, view, army)
+        else:
+            order = random_order(rng, view, rear)
+            if not self.out_of_sight(game.truth, order):
+                return
+        try:
+            self.games[twin], entry = game.give(self.keeper, order, self.dice)
+        except Refusal:
+            return
+        assert entry.updates.keys() == {Audience(self.keeper)}, f"{order} was passed on"
+        self.undoable_secrets[twin] += -1 if isinstance(order, orders.Undo) else 1
+        self.counts[type(order).__name__] += 1
+
+    def out_of_sight(self, truth, order):
+        if not isinstance(order, orders.Move | orders.SetMode | orders.Build):
+            return False
+        touched = {truth.units[order.units[0]].hex, *getattr(order, "path", ())}
+        traps = truth.ledgers[self.keeper.enemy].mines
+        return touched.isdisjoint(
+            [*traps, *hexes.unpack(observation.sight(truth, self.keeper.enemy))]
+        )
+
+    def give_to_both(self):
+        side = self.games[0].truth.clock.side
+        view = self.games[0].view(side)
+        units = [u for u in view.army(side) if side is not self.keeper or "rear" not in u.id]
+        ending = not units or self.rng.random() < 0.2
+        order = way_forward(view) if ending else random_order(self.rng, view, units)
+        if isinstance(order, orders.Undo) and side is self.keeper:
+            return
+        if units and side is not self.keeper:
+            unit = self.rng.choice(units)
+            assert len({self.questions(game, unit) for game in self.games}) == 1, "a probe differs"
+        steps = [attempt(game.give, side, order, self.dice) for game in self.games]
+        if any(isinstance(step, str) for step in steps):
+            assert side is self.keeper or steps[0] == steps[1], "a refusal differs"
+            return
+        if self.reveals(order, steps):
+            raise Revealed
+        self.games, self.undoable_secrets = [step.game for step in steps], [0, 0]
+        for who in self.outsiders:
+            sent = {encode(step.entry.updates.get(who)) for step in steps}
+            assert len(sent) == 1, f"the update for {who} differs after {order}"
+        if ending:
+            for who in self.outsiders:
+                loaded = {encode(game.seats[who].whole()) for game in self.games}
+                assert len(loaded) == 1, f"the whole view of {who} differs"
+        if self.games[0].truth.clock.phase is Phase.OVER:
+            raise Revealed
+        self.counts["compared"] += 1
+        self.counts["fights"] += isinstance(order, orders.Assault | orders.Barrage)
+
+    def questions(self, game, unit):
+        """Reach, previews and the undo button, as the other seat would be answered."""
+        view = game.view(unit.side)
+        answers = [attempt(reach, view, [unit.id]), str(game.undo_objection(unit.side))]
+        for target in sorted(game.truth.board.neighbours[unit.hex]):
+            answers.append(attempt(odds.check_assault, view, orders.Assault(target, (unit.id,))))
+            shot = orders.Barrage(target, unit.id, (f"{unit.side}-guns",))
+            answers.append(attempt(barrage.check_barrage, view, shot))
+        return encode(answers)
+
+    def reveals(self, order, steps):
+        before, after = [game.truth for game in self.games], [step.game.truth for step in steps]
+        different = _different_hexes(*before) | _different_hexes(*after)
+        watched = 0
+        for truth in (*before, *after):
+            watched |= observation.sight(truth, self.keeper.enemy)
+        if before[0].clock.side is not self.keeper:
+            for hex_ in getattr(order, "path", ()):
+                watched |= observation.fields(before[0])[hex_]
+        traps = [
+            [
+                roll
+                for roll in entry.rolls
+                if "/mines/" in roll.label or "/demolition/" in roll.label
+            ]
+            for _, entry in steps
+        ]
+        return (
+            any(watched & hexes.bit(hex_) for hex_ in different)
+            or traps[0] != traps[1]
+            or supply.trace(after[0], self.keeper.enemy)
+            != supply.trace(after[1], self.keeper.enemy)
+            or (hasattr(order, "target") and self.fight_differs(order, different, *before))
+        )
+
+    def fight_differs(self, order, different, one, other):
+        """Standing orders come into play, or hidden units stand where a retreat may go."""
+
+        def readiness(truth):
+            defenders = truth.stack(truth.clock.side.enemy, order.target)
+            statuses = [truth.statuses[id_] for id_ in (*order.units, *(u.id for u in defenders))]
+            guns = artillery.defensive_batteries(truth, defenders)
+            return [(status.stance, status.takes_losses_first) for status in statuses], guns
+
+        nearby = not different.isdisjoint(hexes.within(order.target, 3))
+        return nearby or readiness(one) != readiness(other)
+
+
+def _different_hexes(one, other):
+    units = set(one.units.values()) ^ set(other.units.values())
+    works = one.works.items() ^ other.works.items()
+    return {unit.hex for unit in units} | {hex_ for hex_, _ in works}
+
+
+def attempt(function, *arguments):
+    try:
+        return function(*arguments)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def test_the_other_seat_and_the_spectators_get_the_same_bytes_until_a_rule_reveals_a_secret():
+    """Faults: secrets in history, in the first load and in the log; pathfinder as a probe."""
+    counts = sum((Twins(seed).play() for seed in SEEDS), Counter())
+    secrets = ("Move", "SetMode", "Build", "Mine", "Stand", "AlwaysMine", "PrepareBridge", "Undo")
+    assert min(counts[name] for name in (*secrets, "fights")) >= 5, counts
+    assert counts["compared"] >= 1000
+
+
+def shout_secrets(monkeypatch):
+    monkeypatch.setattr(Play, "confide", lambda play, _side, report: play.announce(report))
+
+
+def publish_places_held(monkeypatch):
+    monkeypatch.setattr(knowledge, "PUBLIC_TABLES", (*knowledge.PUBLIC_TABLES, "holders"))
+
+
+def publish_ledgers_at_the_end_of_a_phase(monkeypatch):
+    learn = knowledge.learn
+
+    def leaky(audience, known, before, play):
+        learned = learn(audience, known, before, play)
+        if play.position.clock != before.clock:
+            for side, ledger in play.position.ledgers.items():
+                learned.view.ledgers[side] = ledger
+        return learned
+
+    monkeypatch.setattr(knowledge, "learn", leaky)
+
+
+@pytest.mark.parametrize(
+    "plant", [shout_secrets, publish_places_held, publish_ledgers_at_the_end_of_a_phase]
+)
+def test_the_twin_test_catches_a_planted_leak(monkeypatch, plant):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=r"was passed on|differs"):
+        [Twins(seed).play() for seed in SEEDS]
