@@ -1,0 +1,170 @@
+"""Play the campaign between two veterans, print how deep the Germans are each day, and plot it."""
+
+import argparse
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from statistics import mean
+from time import process_time
+
+from PIL import Image, ImageDraw
+
+from ardennes.bots import selfplay
+from ardennes.bots.levels import Level
+from ardennes.content.library import load_scenarios
+from ardennes.rules import condition, hexes
+from ardennes.rules.hexes import Hex
+from ardennes.rules.position import Position
+from ardennes.rules.scenario import Options, Setup
+from ardennes.rules.terms import Side, Water
+
+REACH = 3
+"""A hex changes hands when the nearest unit, within this many hexes, is the other side's."""
+PLOTTED_DAYS = (16, 18, 20, 23, 26, 2)
+LANDMARKS = ("Liège", "Dinant", "Bastogne", "St. Vith")
+HEX_WIDTH, HEX_HEIGHT, CAPTION = 2.6, 3, 16
+GROUND = {Side.US: "#f4f1e6", Side.GERMAN: "#e6bfb4"}
+UNITS = {Side.US: "#1c56b0", Side.GERMAN: "#8c1414"}
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The front as a day ends."""
+
+    ground: dict[Hex, Side]
+    stacks: dict[Hex, Side]
+    miles_to_meuse: int
+
+
+@dataclass
+class Run:
+    seed: str
+    days: dict[date, Evening] = field(default_factory=dict)
+    seconds: dict[tuple[int, Side], float] = field(default_factory=dict)
+    result: str = ""
+
+
+def _stacks(position: Position) -> dict[Hex, Side]:
+    return {hex_: side for side in Side for hex_ in position.stacks[side]}
+
+
+def _claims(position: Position, reach: int) -> dict[Hex, Side]:
+    """Each hex within reach of a unit, for the side that is nearest."""
+    claims = ring = _stacks(position)
+    for _ in range(reach):
+        ring = {
+            to: side
+            for hex_, side in ring.items()
+            for to in position.board.neighbours[hex_]
+            if to not in claims
+        }
+        claims = claims | ring
+    return claims
+
+
+def _miles_to_meuse(position: Position) -> int:
+    """From the nearest German combat unit that is in supply."""
+    rivers = position.board.rivers
+    banks = {end for side in rivers if rivers[side].kind is Water.MAJOR for end in hexes.ends(side)}
+    spearheads = {
+        unit.hex
+        for unit in position.army(Side.GERMAN)
+        if position.counters[unit.id].is_combat_unit and not condition.out_of_supply(position, unit)
+    }
+    return min(hexes.distance(hex_, bank) for hex_ in spearheads for bank in banks)
+
+
+def play(setup: Setup, seed: str) -> Run:
+    levels = dict.fromkeys(Side, Level.VETERAN)
+    steps = selfplay.play(setup, Options(historical_weather=True), levels, seed)
+    run, before = Run(seed), next(steps).game.truth
+    ground = _claims(before, reach=setup.map.columns)
+    started = process_time()
+    for step in steps:
+        now, was = step.game.truth, before.clock
+        player_turn = was.turn, was.side
+        run.seconds[player_turn] = run.seconds.get(player_turn, 0) + process_time() - started
+        if now.clock.turn != was.turn or now.clock.outcome:
+            ground = ground | _claims(now, REACH)
+            day = setup.scenario.turns[was.turn].date
+            run.days[day] = Evening(ground, _stacks(now), _miles_to_meuse(now))
+        if outcome := now.clock.outcome:
+            points = outcome.points
+            run.result = f"{outcome.name}, German {points[Side.GERMAN]} to US {points[Side.US]}"
+        before, started = now, process_time()
+    return run
+
+
+def _point(hex_: Hex) -> tuple[float, float]:
+    column, row = hexes.column_and_row(hex_)
+    return column * HEX_WIDTH, CAPTION + (row - column % 2 / 2) * HEX_HEIGHT
+
+
+def _panel(setup: Setup, evening: Evening, caption: str) -> Image.Image:
+    width, height = _point(setup.scenario.window[1])
+    panel = Image.new("RGB", (int(width) + 6, int(height) + 6), "white")
+    pen = ImageDraw.Draw(panel)
+    pen.fontmode = "1"
+
+    def mark(hex_: Hex, colour: str, radius: float) -> None:
+        x, y = _point(hex_)
+        pen.rectangle((x - radius, y - radius, x + radius, y + radius), fill=colour)
+
+    for hex_, side in evening.ground.items():
+        mark(hex_, GROUND[side], HEX_HEIGHT / 2)
+    for river in setup.map.rivers:
+        if river.kind is Water.MAJOR:
+            course = [_point(hexes.ends(side)[0]) for side in river.hexsides]
+            pen.line(course, fill="#7db8d8", width=2)
+    for hex_, side in evening.stacks.items():
+        mark(hex_, UNITS[side], 1)
+    for place in setup.map.places:
+        if place.name in LANDMARKS:
+            pen.circle(_point(place.hex), 4, outline="black")
+    pen.text((3, 3), caption, fill="black")
+    return panel
+
+
+def plot(setup: Setup, runs: list[Run]) -> Image.Image:
+    """One row a game, and one column for each of the plotted days."""
+    rows = [
+        [
+            _panel(setup, evening, f"Seed {run.seed}, {day.day} {day:%b}")
+            for day, evening in run.days.items()
+            if day.day in PLOTTED_DAYS
+        ]
+        for run in runs
+    ]
+    width, height = rows[0][0].size
+    sheet = Image.new("RGB", (width * len(rows[0]), height * len(rows)))
+    for y, row in enumerate(rows):
+        for x, panel in enumerate(row):
+            sheet.paste(panel, (x * width, y * height))
+    return sheet.quantize(16)
+
+
+def summary(run: Run) -> str:
+    miles = " ".join(str(evening.miles_to_meuse) for evening in run.days.values())
+    seconds = run.seconds.values()
+    return (
+        f"Seed {run.seed}: {run.result}\n"
+        f"  miles from the Meuse, day by day: {miles}\n"
+        f"  CPU seconds a player-turn: mean {mean(seconds):.1f}, longest {max(seconds):.1f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="plot-front", description=__doc__)
+    parser.add_argument("seeds", nargs="+", help="one game is played for each")
+    parser.add_argument("--output", type=Path, default=Path("front.png"))
+    arguments = parser.parse_args()
+    setup = load_scenarios()["campaign"]
+    runs = []
+    for seed in arguments.seeds:
+        runs.append(play(setup, seed))
+        print(summary(runs[-1]), flush=True)
+    plot(setup, runs).save(arguments.output, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
