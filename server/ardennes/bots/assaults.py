@@ -62,9 +62,8 @@ def _advance(seat: Seat, scheme: Scheme) -> Plan:
 
 def _leads_on(scheme: Scheme, unit: Unit, hex_: Hex) -> bool:
     ends = scheme.ends.get(unit.id, (unit.hex,))
-    return min(hexes.distance(hex_, e) for e in ends) <= min(
-        hexes.distance(unit.hex, e) for e in ends
-    )
+    there, here = (min(hexes.distance(h, end) for end in ends) for h in (hex_, unit.hex))
+    return there <= here
 
 
 def _settle_obligations(seat: Seat, scheme: Scheme) -> Plan:

@@ -12,8 +12,12 @@ from ardennes.rules.hexes import Hex
 from ardennes.rules.position import Position
 from ardennes.rules.terms import Side
 
-UNSEEN_SHARE = 0.3
+UNSEEN_SHARE = 0.2
 """Enemies not yet seen are taken to be this share of our own strength, at their sources."""
+SHIELDED = 0.7
+"""The share of a threat that falls on a place of ours in its way."""
+SAME_BATTLE = 4
+SLIGHT = 0.15
 FORGOTTEN_AFTER = 8
 UNREACHABLE = 99.0
 
@@ -32,6 +36,8 @@ class Goal:
     need: float = 1
     """The strength beyond which more is of little use."""
     urgency: float = 1
+    bearing: complex = 0
+    """Where the threat comes from: of length 1 if all from one side, and 0 if from all round."""
 
     @property
     def hex(self) -> Hex:
@@ -45,7 +51,7 @@ class Goals:
         self._situation, self._view, self._side = situation, situation.view, situation.side
         view, side = self._view, self._side
         self._own = {h: attack(view, view.stack(side, h)) for h in sorted(view.stacks[side])}
-        self._known = _known_enemies(view, side)
+        self._enemies = _suspected_enemies(view, side)
         self.approaches: dict[Hex, float] = defaultdict(float)
         """The enemy strength expected to pass through each hex, on its way to what we hold."""
         self.all = [
@@ -92,39 +98,66 @@ class Goals:
         return (Goal(Aim.TAKE, (hex_,), points) for hex_, points in worth.items())
 
     def _weigh_threats(self, held: list[Goal]) -> None:
-        """Each enemy is shared out among the places that would tempt it."""
-        view, enemies = self._view, dict(self._known)
-        sources = view.scenario.armies[self._side.enemy].sources
-        for source in sources:
-            unseen = UNSEEN_SHARE * sum(self._own.values()) / len(sources)
-            enemies[source] = enemies.get(source, 0) + unseen
+        """A place is best defended at the first of our places that the enemy must pass."""
+        gates = {hex_: goal for goal in held for hex_ in hexes.within(goal.hex, 1)}
+        faced, intended = dict.fromkeys(held, 0.0), dict.fromkeys(held, 0.0)
+        shielding: dict[tuple[Goal, Goal], float] = defaultdict(float)
+        for start, goal, share in self._advances(held):
+            intended[goal] += share
+            way = list(atlas.highways(self._view.setup, goal.ends).way(start))
+            for hex_ in way:
+                self.approaches[hex_] += share
+                gate = gates.get(hex_, goal)
+                if hexes.distance(gate.hex, goal.hex) > SAME_BATTLE and gate.hex in way:
+                    faced[gate] += share * SHIELDED
+                    shielding[gate, goal] += share * SHIELDED
+                    share *= 1 - SHIELDED
+                    if share < SLIGHT:
+                        break
+            faced[goal] += share
+            goal.bearing += share * bearing(goal.hex, [start, *way][-min(len(way) + 1, 6)])
+        points = {goal: goal.points for goal in held}
+        for (gate, goal), share in shielding.items():
+            gate.points += 0.5 * points[goal] * share / (intended[goal] + 4)
+        for goal in held:
+            goal.bearing /= faced[goal] + 1
+            threat = faced[goal] + 0.3 * self._situation.pressure.get(goal.hex, 0)
+            goal.urgency = min(threat / 12, 1) + 0.01
+            goal.need = 3 + 0.8 * threat + 0.5 * goal.points * goal.urgency
+
+    def _advances(self, held: list[Goal]) -> Iterator[tuple[Hex, Goal, float]]:
+        """Each enemy's strength, shared out among the places that would tempt it."""
+        view = self._view
         fields = [atlas.highways(view.setup, goal.ends) for goal in held]
-        threats = [0.0] * len(held)
-        for hex_, strength in enemies.items():
+        for hex_, strength in self._enemies.items():
             costs = [field.costs.get(hex_, UNREACHABLE) for field in fields]
             lures = [goal.points / (3 + c) ** 2 for goal, c in zip(held, costs, strict=True)]
             total = sum(lures) or 1
-            for index, cost in enumerate(costs):
-                share = strength * lures[index] / total / (1 + (cost / 12) ** 2)
-                threats[index] += share + strength * 0.15 / (1 + (cost / 3) ** 2)
-                if share > 0.3:
-                    for passed in fields[index].way(hex_):
-                        self.approaches[passed] += share
-        for goal, threat in zip(held, threats, strict=True):
-            goal.need, goal.urgency = 4 + 0.8 * threat, min(threat / 8, 1) + 0.01
+            for goal, cost, lure in zip(held, costs, lures, strict=True):
+                if (share := strength * lure / total / (1 + (cost / 12) ** 2)) > SLIGHT:
+                    yield hex_, goal, share
 
     def _weigh_defences(self, goal: Goal) -> None:
         situation = self._situation
         near = [hex_ for hex_ in hexes.within(goal.hex, 2) if hex_ in situation.enemies]
-        goal.need = 8 + goal.points + 2 * sum(map(situation.resistance, near)) ** 0.9
+        goal.need = 8 + 0.5 * goal.points + 2 * sum(map(situation.resistance, near)) ** 0.9
         ours, theirs = (
             sum(s / (1 + (hexes.distance(h, goal.hex) / 6) ** 2) for h, s in force.items())
-            for force in (self._own, self._known)
+            for force in (self._own, self._enemies)
         )
         goal.urgency = min(ours / (1.2 * theirs + 0.1), 1) ** 2
+        if situation.supplied.isdisjoint(hexes.within(goal.hex, 2)):
+            goal.urgency *= 0.4
 
 
-def _known_enemies(view: Position, side: Side) -> dict[Hex, float]:
+def bearing(origin: Hex, target: Hex) -> complex:
+    """A direction on the map, of length 1, or 0 from a hex to itself."""
+    (c1, r1), (c2, r2) = hexes.column_and_row(origin), hexes.column_and_row(target)
+    line = complex(0.866 * (c2 - c1), r2 - r1 + (c1 % 2 - c2 % 2) / 2)
+    return line / (abs(line) or 1)
+
+
+def _suspected_enemies(view: Position, side: Side) -> dict[Hex, float]:
     """Strength by hex. A last-seen unit counts for less as the sighting grows old."""
     found: dict[Hex, float] = defaultdict(float)
     for unit in view.army(side.enemy):
@@ -132,4 +165,8 @@ def _known_enemies(view: Position, side: Side) -> dict[Hex, float]:
     for _, contact in sorted(view.contacts.items()):
         if (age := view.clock.turn - contact.turn) < FORGOTTEN_AFTER:
             found[contact.unit.hex] += attack(view, [contact.unit]) * (1 - age / FORGOTTEN_AFTER)
+    army = sum(d.counter.attack for d in view.scenario.deployments if d.counter.side is side)
+    sources = view.scenario.armies[side.enemy].sources
+    for source in sources:
+        found[source] += UNSEEN_SHARE * army / len(sources)
     return found

@@ -97,7 +97,7 @@ def _judge(
         value = -costs.get(hex_, 999) + (3 if hex_ in ends else 0)
         if hex_ in view.setup.objectives and view.holders.get(hex_) is not side:
             value += 20 if last_turn else 3
-        value -= 5 * caution * (hex_ not in situation.supplied)
+        value -= 8 * caution * (hex_ not in situation.supplied and not last_turn)
         gap = situation.gap(hex_)
         if hex_ == leader.hex:
             value += 0.5 + 0.5 * (hex_ in view.works and gap <= 2)

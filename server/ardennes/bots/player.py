@@ -57,5 +57,5 @@ class Player:
         """One scheme serves the player-turn, unless reinforcements arrive."""
         scheme = self._scheme
         if not scheme or scheme.turn != view.clock.turn or not scheme.army >= view.statuses.keys():
-            scheme = self._scheme = Scheme(view, self.side, CARE[self.level], self._seed)
+            scheme = self._scheme = Scheme(view, self.side, CARE[self.level], self._seed, scheme)
         return scheme

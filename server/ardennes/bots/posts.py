@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import sqrt
 
-from ardennes.bots.goals import Goal
+from ardennes.bots.goals import Goal, bearing
 from ardennes.bots.levels import Care
 from ardennes.bots.situation import Situation, attack, defence, protection, rings
 from ardennes.rules import hexes, retreats, stacking
@@ -12,6 +12,7 @@ from ardennes.rules.records import Unit
 from ardennes.rules.terms import Kind, Size, Work
 
 STAYING_PUT = 1.2
+FACING = 2.0
 MARCHING = 0.25
 """The cost of each hex between a unit and a post."""
 NEARBY = 6
@@ -30,14 +31,17 @@ class Posts:
 
     def man(self, goal: Goal, force: list[Unit]) -> dict[str, Hex]:
         view = self._view
-        radius = 1 if len(force) < 4 else 2 if len(force) < 11 else 3
+        # An arc that faces one way can stand further out than a ring.
+        radius = min(1 + int(len(force) * (0.17 + 0.2 * abs(goal.bearing))), 4)
         waiting = sorted(force, key=lambda u: (hexes.distance(u.hex, goal.hex), -u.steps))
         posts = {}
-        if goal.points > 4 or self._tenable(waiting[0], goal.hex):
+        if goal.points > 4 or protection(view, goal.hex) > 2 or self._tenable(waiting[0], goal.hex):
             garrison = waiting.pop(0)
             posts[garrison.id] = self._take(garrison, goal.hex)
         area = {
-            hex_: self._merit(hex_) - 0.9 * abs(distance - radius)
+            hex_: self._merit(hex_)
+            - 0.9 * abs(distance - radius)
+            + FACING * (bearing(goal.hex, hex_) * goal.bearing.conjugate()).real
             for distance, ring in enumerate(rings(goal.hex)[: radius + 2])
             for hex_ in ring
             if hex_ in view.board and hex_ not in self._situation.enemies

@@ -22,7 +22,9 @@ LOOKING_AHEAD = 5
 
 
 class Scheme:
-    def __init__(self, view: Position, side: Side, care: Care, seed: str) -> None:
+    def __init__(
+        self, view: Position, side: Side, care: Care, seed: str, last: "Scheme | None"
+    ) -> None:
         self.care, self.turn, self.army = care, view.clock.turn, frozenset(view.statuses)
         self.situation = situation = Situation(view, side)
         self.routes = Routes(situation)
@@ -34,7 +36,8 @@ class Scheme:
         self._obstacles: set[Hex] = set()
         fighters = [unit for unit in view.army(side) if view.counters[unit.id].is_combat_unit]
         free = [unit for unit in fighters if not condition.is_held(view, unit)]
-        self._assign(free, goals)
+        self._assign(free, goals, last.goals if last else {})
+        self._break_out(free)
         self.errands = self._send_engineers(free, self._survey(free))
         self.strikes = self._plan_strikes()
         self.strikers = {id_ for strike in self.strikes for id_ in strike.approaches}
@@ -54,15 +57,27 @@ class Scheme:
         worth = 0.3 + 0.3 * (hex_ in view.works) + 0.3 * (hex_ in view.board.roads)
         return worth + (hex_ in self._obstacles) + (min(1 + place.points / 4, 4) if place else 0)
 
-    def _assign(self, units: list[Unit], goals: Goals) -> None:
+    def _assign(self, units: list[Unit], goals: Goals, before: dict[UnitId, Goal]) -> None:
         posts = Posts(self.situation, goals.approaches, self.care)
-        forces = tasks.assign(self.situation.view, units, goals.all)
+        forces = tasks.assign(self.situation.view, units, goals.all, before)
         for goal in sorted(forces, key=lambda goal: -goal.points):
             force = forces[goal]
             manned = posts.man(goal, force) if force and goal.aim is Aim.HOLD else {}
             for unit in force:
                 self.goals[unit.id] = goal
                 self.ends[unit.id] = (manned[unit.id],) if unit.id in manned else goal.ends
+
+    def _break_out(self, units: list[Unit]) -> None:
+        """Whoever is cut off, and holds nothing of value, makes for the nearest supply."""
+        situation, view = self.situation, self.situation.view
+        if len(view.scenario.turns) - self.turn <= 2:
+            return
+        for unit in units:
+            cut_off = view.statuses[unit.id].supply_failures and unit.hex not in situation.supplied
+            if cut_off and unit.id in self.ends and unit.hex not in view.setup.objectives:
+                near = situation.supplied.intersection(hexes.within(unit.hex, 10))
+                if havens := sorted(hex_ for hex_ in near if situation.gap(hex_) > 1):
+                    self.ends[unit.id] = tuple(havens)
 
     def _survey(self, units: list[Unit]) -> dict[Hexside, Hex]:
         """Note the enemies in our way. Returns the blown bridges at which vehicles will wait."""

@@ -1,5 +1,7 @@
 """Moving the guns: behind their own formation's front, in range, and out of harm's way."""
 
+from math import inf
+
 from ardennes.bots.routes import within_allowance
 from ardennes.bots.scheme import Scheme
 from ardennes.bots.seat import Plan, Seat
@@ -61,13 +63,12 @@ def _choose(view: Position, scheme: Scheme, gun: Unit) -> tuple[Hex, ...]:
     field = scheme.routes.field(gun, (front,))
     march: list[Hex] = []
     for hex_ in () if in_range else within_allowance(view, [gun.id], field.way(gun.hex)):
-        if situation.gap(hex_) < SAFE_GAP:
-            march = []
+        if situation.gap(hex_) < SAFE_GAP - 1:
             break
         march.append(hex_)
         if hexes.distance(hex_, front) < longest and stacking.has_room(view, hex_, [gun]):
             break
-    if march and stacking.has_room(view, march[-1], [gun]):
+    if march and situation.gap(march[-1]) >= SAFE_GAP and stacking.has_room(view, march[-1], [gun]):
         return tuple(march)
     try:
         legs = reach(view, [gun.id])
@@ -77,7 +78,8 @@ def _choose(view: Position, scheme: Scheme, gun: Unit) -> tuple[Hex, ...]:
     def merit(hex_: Hex) -> float:
         guarded = any(id_ in scheme.goals for id_ in view.stacks[gun.side].get(hex_, ()))
         exposure = max(SAFE_GAP - situation.gap(hex_), 0) * (1.5 if guarded else 4)
-        value = -exposure - max(hexes.distance(hex_, front) - longest + 1, 0)
+        too_far = hexes.distance(hex_, front) > longest
+        value = -exposure - (2 + field.costs.get(hex_, inf) if too_far else 0)
         value += min(situation.support.get(hex_, 0) / 10, 1.5) + 0.2 * protection(view, hex_)
         return value + (hex_ == gun.hex) - 3 * (hex_ not in situation.supplied)
 

@@ -1,5 +1,7 @@
 """Sharing the combat units out among the goals, each to where it adds most."""
 
+import math
+from collections.abc import Mapping
 from heapq import heapify, heappop, heappush
 
 from ardennes.bots import atlas
@@ -11,14 +13,20 @@ from ardennes.rules.records import Unit
 from ardennes.rules.scenario import UnitId
 from ardennes.rules.terms import Kind, Mobility
 
+DECISIVE = 1.1
+"""A great prize is worth more than its points: it settles the game."""
 COHESION = 0.45
 """How much of a unit's distance from a goal is reckoned as its formation's."""
+PERSISTENCE = 1.4
+"""The preference for last turn's goal, without which units would march to and fro."""
 HEXES_A_TURN = {Mobility.LEG: 3.0, Mobility.MECH: 6.0}
 
 
-def assign(view: Position, units: list[Unit], goals: list[Goal]) -> dict[Goal, list[Unit]]:
+def assign(
+    view: Position, units: list[Unit], goals: list[Goal], before: Mapping[UnitId, Goal]
+) -> dict[Goal, list[Unit]]:
     """Each goal bids for the unit that suits it best, and bids less as its need is met."""
-    queues = [_suitors(view, units, goal) for goal in goals]
+    queues = [_suitors(view, units, goal, before) for goal in goals]
     forces: dict[Goal, list[Unit]] = {goal: [] for goal in goals}
     strengths, taken = [0.0] * len(goals), set[UnitId]()
 
@@ -47,10 +55,17 @@ def _worth(view: Position, goal: Goal, strength: float) -> float:
     if goal.aim is Aim.EXIT:
         # A unit that leaves fights no more, which matters less as the game runs out.
         return goal.points * (0.15 + 0.25 * view.clock.turn / len(view.scenario.turns))
-    return goal.points * goal.urgency / goal.need / (1 + (strength / goal.need) ** 3)
+    return (
+        math.pow(goal.points, DECISIVE)
+        * goal.urgency
+        / goal.need
+        / (1 + (strength / goal.need) ** 3)
+    )
 
 
-def _suitors(view: Position, units: list[Unit], goal: Goal) -> list[tuple[float, Unit]]:
+def _suitors(
+    view: Position, units: list[Unit], goal: Goal, before: Mapping[UnitId, Goal]
+) -> list[tuple[float, Unit]]:
     """The units that could serve a goal, with how well, best last."""
     driving = atlas.highways(view.setup, goal.ends).costs
     distances: dict[tuple[str, Mobility], list[tuple[float, Unit]]] = {}
@@ -73,6 +88,8 @@ def _suitors(view: Position, units: list[Unit], goal: Goal) -> list[tuple[float,
             fit = _fitness(view, unit, goal, mobility) / (
                 1 + blended / HEXES_A_TURN[mobility] / 1.5
             )
+            if unit.id in before and before[unit.id].ends == goal.ends:
+                fit *= PERSISTENCE
             late = distance > HEXES_A_TURN[mobility] * (turns_left + 0.7)
             found.append((fit * 0.02 if late else fit, unit))
     return sorted(found, key=lambda pair: pair[0])
@@ -84,5 +101,7 @@ def _fitness(view: Position, unit: Unit, goal: Goal, mobility: Mobility) -> floa
         return 0.2 if condition.out_of_supply(view, unit) else 0.75
     if goal.aim is Aim.TAKE:
         return 0.85 if mobility is Mobility.MECH else 1
+    if unit.hex == goal.hex:
+        return 2.5
     dug_in = unit.hex in view.works and hexes.distance(unit.hex, goal.hex) <= 4
     return (0.55 if mobility is Mobility.MECH else 1) * (1.5 if dug_in else 1)
