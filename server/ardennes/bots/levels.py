@@ -33,5 +33,5 @@ class Care:
 
 CARE = {
     Level.RECRUIT: Care(0.4, 0.5, 4, 0, 2, mobile=False, thorough=False),
-    Level.VETERAN: Care(1.0, 0.15, 10, 1, 6, mobile=True, thorough=True),
+    Level.VETERAN: Care(1.0, 0.15, 10, 2, 6, mobile=True, thorough=True),
 }

@@ -54,8 +54,7 @@ class Player:
                 yield from plan(seat, self._scheme_for(seat.view))
 
     def _scheme_for(self, view: Position) -> Scheme:
-        """One scheme serves the player-turn, unless reinforcements arrive."""
         scheme = self._scheme
-        if not scheme or scheme.turn != view.clock.turn or not scheme.army >= view.statuses.keys():
+        if not scheme or not scheme.serves(view):
             scheme = self._scheme = Scheme(view, self.side, CARE[self.level], self._seed, scheme)
         return scheme

@@ -25,7 +25,7 @@ class Scheme:
     def __init__(
         self, view: Position, side: Side, care: Care, seed: str, last: "Scheme | None"
     ) -> None:
-        self.care, self.turn, self.army = care, view.clock.turn, frozenset(view.statuses)
+        self.care, self.turn, self._basis = care, view.clock.turn, view
         self.situation = situation = Situation(view, side)
         self.routes = Routes(situation)
         goals = Goals(situation, lambda h: 1 + care.bias * Random(f"{seed}/{h}").uniform(-1, 1))
@@ -41,6 +41,12 @@ class Scheme:
         self.errands = self._send_engineers(free, self._survey(free))
         self.strikes = self._plan_strikes()
         self.strikers = {id_ for strike in self.strikes for id_ in strike.approaches}
+
+    def serves(self, view: Position) -> bool:
+        """It lasts the player-turn, unless reinforcements arrive or a bridge opens or falls."""
+        basis = self._basis
+        same_army = basis.statuses.keys() >= view.statuses.keys()
+        return self.turn == view.clock.turn and same_army and basis.bridges == view.bridges
 
     def stays(self, unit: Unit) -> bool:
         return unit.hex in self.ends.get(unit.id, (unit.hex,))
@@ -109,7 +115,10 @@ class Scheme:
             if view.counters[unit.id].kind is not Kind.ENGINEER or unit.id not in self.goals:
                 continue
             goal = self.goals[unit.id]
-            if view.statuses[unit.id].job and self.situation.gap(unit.hex) > 1:
+            # Work from last turn finishes as Construction opens, unless it is a bridge.
+            job = view.statuses[unit.id].job
+            at_work = job in view.board.rivers or (job and view.clock.phase is not Phase.MODE)
+            if at_work and self.situation.gap(unit.hex) > 1:
                 self.ends[unit.id] = (unit.hex,)
             elif goal.aim is not Aim.HOLD:
                 attacking.append(unit)

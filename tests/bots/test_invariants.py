@@ -1,0 +1,119 @@
+"""The random player at whole games, with what must hold after every order, undo included."""
+
+from collections import Counter
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from ardennes.bots.fallback import fallback_order
+from ardennes.bots.levels import Level
+from ardennes.bots.player import Player
+from ardennes.bots.selfplay import play_on
+from ardennes.content.library import DATA, load_scenario
+from ardennes.engine.dice import keyed_dice
+from ardennes.engine.entries import Entry, Update
+from ardennes.engine.game import Game
+from ardennes.rules import dispatch, hexes, observation, stacking
+from ardennes.rules.orders import OpenToSpectators, Order, Resign, Undo
+from ardennes.rules.position import Position
+from ardennes.rules.scenario import Options
+from ardennes.rules.terms import Audience, Phase, Side
+from ardennes.views import patch
+from support.skirmish import skirmish
+
+
+def random_players(seed):
+    return {side: Player(Level.RANDOM, side, seed) for side in Side}
+
+
+def steps_with_undo(blank, seed):
+    chance, dice, players = Random(seed), keyed_dice(seed), random_players(seed)
+    yield (step := blank.set_up())
+    yield (step := step.game.start(dice))
+    while (clock := step.game.truth.clock).phase is not Phase.OVER:
+        game = step.game
+        undoes = chance.random() < 0.1 and not game.undo_objection(clock.side)
+        order = Undo() if undoes else players[clock.side].next_order(game.view(clock.side))
+        yield (step := game.give(clock.side, order, dice))
+
+
+def stored(value, type_):
+    return msgspec.json.decode(msgspec.json.encode(value), type=type_)
+
+
+def assert_same(one, other):
+    assert patch.difference(one, other) == patch.NO_CHANGE
+    assert one.stacks == other.stacks
+
+
+def assert_lawful(truth):
+    assert truth.stacks[Side.US].keys().isdisjoint(truth.stacks[Side.GERMAN])
+    for side in Side:
+        for hex_ in truth.stacks[side]:
+            assert hex_ in truth.board
+            assert stacking.points(truth, truth.stack(side, hex_)) <= truth.charts.stacking.limit
+    assert all(1 <= unit.steps <= truth.counters[unit.id].steps for unit in truth.units.values())
+
+
+def assert_observed_afresh(truth, view, side):
+    """The view, which was built change by change, is what one look at the truth gives."""
+    sight = observation.sight(truth, side) if truth.options.fog else -1
+
+    def seen(owner, hex_):
+        return owner is side or sight & hexes.bit(hex_)
+
+    assert view.units == {i: u for i, u in truth.units.items() if seen(u.side, u.hex)}
+    assert view.works == {h: w for h, w in truth.works.items() if seen(w.side, h)}
+    assert view.statuses == {unit.id: truth.statuses[unit.id] for unit in truth.army(side)}
+    assert view.ledgers == {side: truth.ledgers[side]}
+    assert (view.clock, view.bridges) == (truth.clock, truth.bridges)
+    assert (view.destroyed_walls, view.interdiction) == (truth.destroyed_walls, truth.interdiction)
+    assert not truth.options.fog or view.sight == sight
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seed", "options"),
+    [
+        ("bastogne", "1", Options()),
+        ("skyline-drive", "2", Options()),
+        ("skyline-drive", "3", Options(fog=False, minefields=False)),
+        ("wahlerscheid", "4", Options(strict_undo=True)),
+        ("celles", "5", Options(historical_weather=True)),
+    ],
+)
+def test_every_order_of_a_random_game_keeps_the_invariants(scenario, seed, options):
+    setup = load_scenario(DATA / "scenarios" / f"{scenario}.toml")
+    loaded = blank = Game.blank(setup, options)
+    received = dict.fromkeys(Audience, Position(setup, options))
+    undone = 0
+    for game, entry in steps_with_undo(blank, seed):
+        truth = game.truth
+        assert_lawful(truth)
+        loaded = loaded.replay(stored(entry, Entry))
+        assert_same(loaded.truth, truth)
+        for who, update in entry.updates.items():
+            received[who] = patch.apply(received[who], stored(update, Update).patch)
+        for who in Audience:
+            assert_same(received[who], game.view(who))
+        if truth.clock.phase not in (Phase.SETUP, Phase.OVER):
+            acting = game.view(truth.clock.side)
+            assert dispatch.objection(acting, fallback_order(acting)) is None
+            for side in Side:
+                assert_observed_afresh(truth, game.view(side), side)
+        undone += isinstance(entry.order, Undo)
+    assert truth.clock.outcome
+    assert loaded.snapshot() == game.snapshot()
+    assert undone
+
+
+def test_the_random_player_gives_every_kind_of_order():
+    wanted = set(get_args(Order)) - {Undo, Resign, OpenToSpectators}
+    given = Counter()
+    for seed in map(str, range(60)):
+        steps = play_on(skirmish(Random(seed)).game, random_players(seed), keyed_dice(seed))
+        given.update(type(entry.order) for _, entry in steps)
+        if given.keys() >= wanted:
+            break
+    assert given.keys() == wanted
