@@ -35,15 +35,15 @@ def level(view: Position) -> Level:
 
 
 def decide(play: Play) -> None:
-    _end(play, level(play.position))
+    end(play, level(play.position))
 
 
 def resign(play: Play, side: Side) -> None:
     name = f"{side.enemy.label} victory: the {side.label} side resigns"
-    _end(play, Level("german" if side is Side.US else "us", name))
+    end(play, Level("german" if side is Side.US else "us", name))
 
 
-def _end(play: Play, result: Level) -> None:
+def end(play: Play, result: Level) -> None:
     position = play.position
     points = {side: score(position, side).total for side in Side}
     position.set_clock(phase=Phase.OVER, outcome=Outcome(result.winner, result.name, points))

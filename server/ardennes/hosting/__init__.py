@@ -1,0 +1,1 @@
+"""Live games: seats, saving and fanning out each change, clocks and the computer's turns."""

@@ -1,0 +1,109 @@
+"""Making a new game."""
+
+import secrets
+import time
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from ardennes.bots.levels import Level
+from ardennes.engine.dice import new_key
+from ardennes.engine.game import Game, Step
+from ardennes.hosting import seats, terms
+from ardennes.hosting.journal import new_head, prepare_indexes
+from ardennes.hosting.messages import Entropy, Name
+from ardennes.rules.orders import OpenToSpectators
+from ardennes.rules.scenario import Options, Setup
+from ardennes.rules.terms import Side
+from ardennes.store.database import Database
+from ardennes.store.games import Commit
+from ardennes.store.sitting import GameMode, Occupant, Sitting
+
+LONGEST_CLOCK_SECONDS = 14 * 24 * 3600
+
+
+class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
+    """The body of `POST /api/games`. `public` defaults to true for games that others play in."""
+
+    scenario: Annotated[str, Meta(max_length=100)]
+    mode: GameMode = GameMode.ONLINE
+    side: Side = Side.US
+    level: Level = Level.VETERAN
+    options: Options = Options()
+    name: Name = ""
+    entropy: Entropy = ""
+    public: bool | None = None
+    challenge: bool = False
+    clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK_SECONDS)] = 0
+
+
+def seat_person(cookie: str, name: str, entropy: str) -> Occupant:
+    return seats.with_new_link(Occupant(name=" ".join(name.split()), entropy=entropy), cookie)
+
+
+async def create(database: Database, setup: Setup, wanted: NewGame, cookie: str) -> Sitting:
+    online = wanted.mode is GameMode.ONLINE
+    watched = online or wanted.mode is GameMode.EXHIBITION
+    options = wanted.options
+    if setup.scenario.historical_weather:
+        options = replace(options, historical_weather=True)
+    sitting = Sitting(
+        format=1,
+        id=secrets.token_hex(8),
+        scenario=setup.scenario.id,
+        title=setup.scenario.title,
+        content=await database.content.save(setup),
+        options=options,
+        mode=wanted.mode,
+        created=int(time.time()),
+        key=new_key(),
+        occupants=_occupants(wanted, cookie),
+        public=watched if wanted.public is None else wanted.public,
+        challenge=online and wanted.challenge,
+        clock=wanted.clock if online else 0,
+    )
+    steps = _opening(sitting, Game.blank(setup, options))
+    sitting = terms.with_progress(sitting, steps[-1].game, database.schedule.now)
+    await prepare_indexes(database, None, sitting)
+    entries = [step.entry for step in steps]
+    await database.games.commit(sitting.id, Commit("", new_head(), 0, entries, sitting))
+    return sitting
+
+
+def rematch_of(sitting: Sitting, side: Side, entropy: str) -> NewGame:
+    """The same terms, with the sides swapped."""
+    return NewGame(
+        scenario=sitting.scenario,
+        mode=sitting.mode,
+        side=side.enemy,
+        level=sitting.occupants[side.enemy].bot or Level.VETERAN,
+        options=sitting.options,
+        name=sitting.occupants[side].name,
+        entropy=entropy,
+        public=sitting.public,
+        clock=sitting.clock,
+    )
+
+
+def _occupants(wanted: NewGame, cookie: str) -> dict[Side, Occupant]:
+    person, bot = seat_person(cookie, wanted.name, wanted.entropy), Occupant(bot=wanted.level)
+    match wanted.mode:
+        case GameMode.ONLINE:
+            return {wanted.side: person}
+        case GameMode.HOTSEAT:
+            return dict.fromkeys(Side, replace(person, name=""))
+        case GameMode.COMPUTER:
+            return {wanted.side: person, wanted.side.enemy: bot}
+        case GameMode.EXHIBITION:
+            return dict.fromkeys(Side, bot)
+
+
+def _opening(sitting: Sitting, blank: Game) -> list[Step]:
+    steps = [blank.set_up()]
+    if seats.empty_side(sitting) is None:
+        dice = terms.dice(sitting)
+        steps.append(steps[-1].game.start(dice))
+        for side in Side if sitting.mode is GameMode.EXHIBITION else ():
+            steps.append(steps[-1].game.give(side, OpenToSpectators(), dice))
+    return steps

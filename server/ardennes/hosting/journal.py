@@ -1,0 +1,168 @@
+"""A worker's copy of one game. Redis is the truth: the copy moves only after Redis has."""
+
+import asyncio
+import itertools
+import secrets
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from ardennes.engine.entries import Entry
+from ardennes.engine.game import Game, Step
+from ardennes.hosting import terms
+from ardennes.rules.refusals import Refusal
+from ardennes.store.database import Database
+from ardennes.store.games import Commit, DamagedGame, Reading, Saved
+from ardennes.store.sitting import Sitting
+
+SNAPSHOT_EVERY = 150
+"""Entries. The snapshot waits for a point that undo cannot pass."""
+SWEEP_GRACE_SECONDS = 3
+
+_HEAD_PREFIX = secrets.token_hex(6)
+_heads = itertools.count()
+
+
+class Change(NamedTuple):
+    sitting: Sitting
+    steps: Sequence[Step] = ()
+
+
+Decision = Callable[[Sitting, Game], Change]
+"""Works out a change, or raises a `Refusal`. After a clash it is asked again."""
+
+
+class Follower(Protocol):
+    def on_entry(self, entry: Entry, game: Game) -> None: ...
+    def on_sitting(self, before: Sitting) -> None: ...
+    def on_reload(self) -> None: ...
+
+
+def new_head() -> str:
+    """Unique, not a count, so that a restored Redis cannot fool a worker that was ahead of it."""
+    return f"{_HEAD_PREFIX}{next(_heads):x}"
+
+
+class Journal:
+    sitting: Sitting
+    game: Game
+
+    def __init__(self, database: Database, game_id: str, follower: Follower) -> None:
+        self._database, self._id, self._follower = database, game_id, follower
+        self._lock = asyncio.Lock()
+        self.head = ""
+        self._length = self._snapshot_at = 0
+        self._last_entry_head = ""
+
+    async def ensure_loaded(self) -> None:
+        async with self._lock:
+            if not self.head:
+                await self._load()
+
+    async def refresh(self, hinted_head: str | None = None) -> None:
+        async with self._lock:
+            if self.head and self.head != hinted_head:
+                await self._catch_up()
+
+    async def change(self, decide: Decision, order_id: str = "") -> None:
+        """Save a change and only then show it. An order id that was saved before is let be."""
+        games = self._database.games
+        async with self._lock:
+            while True:
+                try:
+                    change = decide(self.sitting, self.game)
+                except Refusal:
+                    if await self._catch_up():
+                        continue  # it was judged on a stale copy
+                    if order_id and await games.has_order(self._id, order_id):
+                        return
+                    raise
+                saved = await self._save(change, order_id)
+                if saved is Saved.YES:
+                    return
+                await self._catch_up()
+                if saved is Saved.DUPLICATE:
+                    return
+
+    async def _save(self, change: Change, order_id: str) -> Saved:
+        database, steps = self._database, change.steps
+        game = steps[-1].game if steps else self.game
+        sitting = terms.with_progress(change.sitting, game, database.schedule.now)
+        changed = sitting is not self.sitting
+        length = self._length + len(steps)
+        ripe = length - self._snapshot_at >= SNAPSHOT_EVERY and steps and not game.earlier
+        if changed:
+            await prepare_indexes(database, self.sitting, sitting)
+        commit = Commit(
+            expected=self.head,
+            head=new_head(),
+            length=self._length,
+            entries=[step.entry for step in steps],
+            sitting=sitting if changed else None,
+            snapshot=game.snapshot() if ripe else None,
+            order_id=order_id,
+        )
+        saved = await database.games.commit(self._id, commit)
+        if saved is Saved.YES:
+            self.head = commit.head
+            if ripe:
+                self._snapshot_at = length
+            for step in steps:
+                self._advance(step, commit.head)
+            self._seat(sitting)
+        return saved
+
+    async def _catch_up(self) -> bool:
+        """Says whether anything had changed."""
+        reading = await self._database.games.read(self._id, self._length)
+        if reading.head == self.head:
+            return False
+        if not reading.entries or reading.entries[0].head != self._last_entry_head:
+            before = self.sitting
+            await self._load()  # Redis has been restored, or has failed over, to another history
+            self._follower.on_reload()
+            self._follower.on_sitting(before)
+            return True
+        self.head = reading.head
+        for _, head, entry in reading.entries[1:]:
+            self._advance(Step(self.game.replay(entry), entry), head)
+        self._seat(reading.sitting)
+        return True
+
+    async def _load(self) -> None:
+        reading = await self._database.games.read(self._id)
+        setup = await self._database.content.load(reading.sitting.content)
+        self.game = rebuild(Game.blank(setup, reading.sitting.options), reading)
+        self.head, self.sitting, self._snapshot_at = reading.head, reading.sitting, reading.start
+        self._length, self._last_entry_head, _ = reading.entries[-1]
+
+    def _advance(self, step: Step, head: str) -> None:
+        self.game, self._last_entry_head = step.game, head
+        self._length += 1
+        self._follower.on_entry(step.entry, step.game)
+
+    def _seat(self, sitting: Sitting) -> None:
+        before, self.sitting = self.sitting, sitting
+        if sitting is not before:
+            self._follower.on_sitting(before)
+
+
+def rebuild(blank: Game, reading: Reading) -> Game:
+    if not reading.entries:
+        raise DamagedGame(f"Game {reading.sitting.id} is damaged: its log is missing")
+    game = blank.restore(reading.snapshot) if reading.snapshot else blank
+    for place, _, entry in reading.entries:
+        if place > reading.start:
+            game = game.replay(entry)
+    return game
+
+
+async def prepare_indexes(database: Database, before: Sitting | None, after: Sitting) -> None:
+    """Written ahead of the game itself, since a spare pointer is harmless and a lost one is not."""
+    if not before or (before.occupants, before.progress.stage) != (
+        after.occupants,
+        after.progress.stage,
+    ):
+        await database.indexes.enter(after)
+    due = terms.due(after)
+    if due is not None and (not before or due != terms.due(before)):
+        await database.schedule.expect(after.id, database.schedule.now + SWEEP_GRACE_SECONDS)

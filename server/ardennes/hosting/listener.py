@@ -1,0 +1,56 @@
+"""One open socket's place at a game, and the frames waiting to go down it."""
+
+import asyncio
+from collections import deque
+
+from ardennes.hosting.messages import Notice, frame
+from ardennes.hosting.seats import Chair
+from ardennes.rules.orders import Tagged
+from ardennes.rules.terms import Audience, Side
+
+MOST_WAITING = 512
+TRY_AGAIN = 1013
+GONE = 4404
+"""Close codes. After the first a browser reconnects and catches up; after the second it stops."""
+
+
+class Listener:
+    """Sending never waits, so a slow socket holds up nobody: it is closed instead."""
+
+    def __init__(self, chair: Chair, cookie: str) -> None:
+        self.chair = chair
+        self.cookie = cookie
+        self.audience: Audience | None = None
+        """Whose updates it gets. None until it has a view, and behind the hot-seat curtain."""
+        self.close_code: int | None = None
+        self.last_table: object = None
+        self.last_curtain: object = None
+        self._waiting: deque[str] = deque()
+        self._wake = asyncio.Event()
+
+    @property
+    def side(self) -> Side | None:
+        return self.audience.side if self.audience else None
+
+    def send(self, message: Tagged | str) -> None:
+        if self.close_code:
+            return
+        if len(self._waiting) >= MOST_WAITING:
+            self._waiting.clear()
+            self.close_code = TRY_AGAIN
+        else:
+            self._waiting.append(message if isinstance(message, str) else frame(message))
+        self._wake.set()
+
+    def dismiss(self, reason: str) -> None:
+        self.send(Notice("gone", reason))
+        self.audience, self.close_code = None, GONE
+
+    async def next_frame(self) -> str | None:
+        """None once the socket is to be closed."""
+        while not self._waiting:
+            if self.close_code:
+                return None
+            self._wake.clear()
+            await self._wake.wait()
+        return self._waiting.popleft()

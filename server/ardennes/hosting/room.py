@@ -1,0 +1,161 @@
+"""One game, open in one worker: its journal, its sockets, and the errands that tend them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from ardennes.engine.entries import Entry
+from ardennes.engine.game import Game
+from ardennes.hosting import gathering
+from ardennes.hosting.autopilot import Autopilot
+from ardennes.hosting.journal import Journal
+from ardennes.hosting.listener import Listener
+from ardennes.hosting.messages import Presence
+from ardennes.hosting.presence import Attendance
+from ardennes.store.chat import KEPT_LINES, ChatLine
+from ardennes.store.database import UNAVAILABLE, Database
+from ardennes.store.games import DamagedGame, NoSuchGame
+from ardennes.store.sitting import Sitting, Stage
+
+PRESENCE_PAUSE_SECONDS = 0.25
+log = logging.getLogger(__name__)
+
+Errand = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Room:
+    def __init__(self, database: Database, game_id: str, worker: str) -> None:
+        self.id = game_id
+        self.journal = Journal(database, game_id, self)
+        self.gathering = gathering.Gathering()
+        self.last_used = time.monotonic()
+        self.is_gone = False
+        self._database = database
+        self._autopilot = Autopilot(database, self.journal, worker, lambda: bool(self.gathering))
+        self._attendance = Attendance(worker)
+        self._presence: Presence | None = None
+        self._answer_presence = False
+        self._chat: list[ChatLine] = []
+        self._chat_mark = "0"
+        self._hinted_head: str | None = None
+        self._errands: dict[Errand, asyncio.Task[None]] = {}
+        self._again: set[Errand] = set()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.gathering and not self._errands
+
+    def admit(self, listener: Listener) -> None:
+        self.gathering.listeners[listener] = None
+        gathering.show_game(listener, self.journal.game)
+        self.show_table(listener)
+        gathering.show_chat(listener, self.journal.sitting, self._chat, afresh=True)
+        if self._presence:
+            listener.send(self._presence)
+        self._run(self._read_chat)
+        self.tend()
+
+    def part(self, listener: Listener) -> None:
+        self.gathering.listeners.pop(listener, None)
+        self.last_used = time.monotonic()
+        self._run(self._share_presence)
+
+    def show_table(self, listener: Listener) -> None:
+        gathering.show_table(listener, self.journal.sitting, self._database.schedule.now)
+
+    def tend(self) -> None:
+        """Start whatever is due. Called at every heartbeat, to make up for lost signals."""
+        if self._autopilot.is_wanted():
+            self._run(self._autopilot.run)
+        if self.gathering:
+            self._run(self._share_presence)
+
+    def hear(self, signal: str) -> None:
+        kind, _, detail = signal.partition(" ")
+        if kind in ("head", "listening") and detail != self.journal.head:
+            self._hinted_head = detail
+            self._run(self._refresh)
+        if kind in ("chat", "listening"):
+            self._run(self._read_chat)
+        if kind == "listening" or (kind == "present" and self._attendance.hear(signal)):
+            self._answer_presence = True
+        if kind in ("present", "listening"):
+            self._run(self._share_presence)
+
+    async def close(self) -> None:
+        errands = list(self._errands.values())
+        for task in errands:
+            task.cancel()
+        await asyncio.gather(*errands, return_exceptions=True)
+
+    def dismiss_all(self, reason: str) -> None:
+        self.is_gone = True
+        for listener in self.gathering:
+            listener.dismiss(reason)
+
+    # The journal calls these as its copy of the game changes.
+
+    def on_entry(self, entry: Entry, game: Game) -> None:
+        self.gathering.relay(entry, game)
+
+    def on_sitting(self, before: Sitting) -> None:
+        sitting = self.journal.sitting
+        self.gathering.show_tables(sitting, self._database.schedule.now)
+        if sitting.progress.stage is Stage.OVER and before.progress.stage is not Stage.OVER:
+            for listener in self.gathering:
+                gathering.show_chat(listener, sitting, self._chat, afresh=True)
+        if self._autopilot.is_wanted():
+            self._run(self._autopilot.run)
+
+    def on_reload(self) -> None:
+        for listener in self.gathering:
+            gathering.show_game(listener, self.journal.game)
+
+    def _run(self, errand: Errand) -> None:
+        """In the background, one at a time. If it is asked for meanwhile, it runs once more."""
+        if errand in self._errands:
+            self._again.add(errand)
+        elif self.journal.head and not self.is_gone:
+            self._errands[errand] = asyncio.create_task(self._repeat(errand))
+
+    async def _repeat(self, errand: Errand) -> None:
+        try:
+            await errand()
+            while errand in self._again:
+                self._again.discard(errand)
+                await errand()
+        except NoSuchGame:
+            self.dismiss_all("This game has been deleted, or expired before it began.")
+        except DamagedGame as error:
+            log.error("%s", error)
+            self.dismiss_all(f"{error}.")
+        except UNAVAILABLE as error:
+            log.debug("Redis is away, so game %s waits for the next heartbeat: %s", self.id, error)
+        except Exception:
+            log.exception("An errand failed in game %s.", self.id)
+        finally:
+            del self._errands[errand]
+            self._again.discard(errand)
+
+    async def _refresh(self) -> None:
+        await self.journal.refresh(self._hinted_head)
+
+    async def _read_chat(self) -> None:
+        self._chat_mark, lines = await self._database.chat.after(self.id, self._chat_mark)
+        self._chat = [*self._chat, *lines][-KEPT_LINES:]
+        for listener in self.gathering if lines else ():
+            gathering.show_chat(listener, self.journal.sitting, lines)
+
+    async def _share_presence(self) -> None:
+        again, self._answer_presence = self._answer_presence, False
+        presence = self._attendance.summary(self.gathering)
+        signal = self._attendance.signal(self.gathering, again=again)
+        changed, self._presence = presence != self._presence, presence
+        if changed:
+            self.gathering.announce(presence)
+        if signal:
+            await self._database.signals.send(self.id, signal)
+        if changed:
+            await asyncio.sleep(PRESENCE_PAUSE_SECONDS)  # a crowd's arrival is told in batches

@@ -1,0 +1,28 @@
+"""One Redis, and the stores that use it."""
+
+from redis import RedisError
+
+from ardennes.store.chat import ChatStore
+from ardennes.store.connection import connect
+from ardennes.store.content import ContentStore
+from ardennes.store.games import GameStore
+from ardennes.store.indexes import Indexes
+from ardennes.store.schedule import Schedule
+from ardennes.store.signals import Signals
+
+UNAVAILABLE = (RedisError, OSError)
+"""What is raised while Redis is away, still loading, or full."""
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.redis = connect(url)
+        self.games = GameStore(self.redis)
+        self.content = ContentStore(self.redis)
+        self.indexes = Indexes(self.redis)
+        self.schedule = Schedule(self.redis)
+        self.chat = ChatStore(self.redis)
+        self.signals = Signals(self.redis)
+
+    async def close(self) -> None:
+        await self.redis.aclose()

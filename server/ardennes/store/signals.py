@@ -1,0 +1,66 @@
+"""Hints between workers that a game has changed. One may be lost, so none is relied on."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+
+from ardennes.store import keys
+
+RECONNECT_SECONDS = 0.25
+log = logging.getLogger(__name__)
+
+Hearer = Callable[[str], None]
+"""Takes a signal, such as "chat" or "head 3f9c". On subscribing it hears "listening"."""
+
+
+class Signals:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._hearers: dict[bytes, Hearer] = {}
+        self._pubsub: PubSub | None = None
+
+    async def send(self, game_id: str, signal: str) -> None:
+        await self._redis.publish(keys.channel(game_id), signal)
+
+    async def listen(self, game_id: str, hearer: Hearer) -> None:
+        channel = keys.channel(game_id).encode()
+        known, self._hearers[channel] = self._hearers.get(channel), hearer
+        if self._pubsub and known != hearer:
+            with suppress(RedisError, OSError):  # `run` subscribes again when it reconnects
+                await self._pubsub.subscribe(channel)
+
+    async def ignore(self, game_id: str) -> None:
+        channel = keys.channel(game_id).encode()
+        self._hearers.pop(channel, None)
+        if self._pubsub:
+            with suppress(RedisError, OSError):
+                await self._pubsub.unsubscribe(channel)
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._relay()
+            except (RedisError, OSError) as error:
+                log.debug("Lost the signal connection: %s", error)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _relay(self) -> None:
+        async with self._redis.pubsub() as pubsub:
+            await pubsub.subscribe(keys.PREFIX)  # never used, but `listen` needs one to last
+            self._pubsub = pubsub
+            try:
+                if self._hearers:
+                    await pubsub.subscribe(*self._hearers)
+                async for message in pubsub.listen():
+                    if hearer := self._hearers.get(message["channel"]):
+                        if message["type"] == "message":
+                            hearer(message["data"].decode())
+                        elif message["type"] == "subscribe":
+                            hearer("listening")
+            finally:
+                self._pubsub = None

@@ -1,0 +1,53 @@
+"""The facts of a scenario that an audience has from the start."""
+
+from msgspec import Struct
+
+from ardennes.rules.charts import Charts
+from ardennes.rules.hexes import Hex
+from ardennes.rules.scenario import Army, ExitZone, Level, Objective, Setup, Turn, UnitId
+from ardennes.rules.terms import Side
+
+
+class Arrival(Struct, frozen=True):
+    unit: UnitId
+    turn: int
+    hex: Hex
+
+
+class Briefing(Struct, frozen=True):
+    """`army` and `arrivals` are the side's own; spectators get neither."""
+
+    scenario: str
+    title: str
+    summary: str
+    window: tuple[Hex, Hex]
+    turns: tuple[Turn, ...]
+    turn_labels: tuple[str, ...]
+    objectives: tuple[Objective, ...]
+    exits: tuple[ExitZone, ...]
+    levels: tuple[Level, ...]
+    charts: Charts
+    army: Army | None
+    arrivals: tuple[Arrival, ...]
+
+
+def briefing(setup: Setup, side: Side | None) -> Briefing:
+    scenario = setup.scenario
+    return Briefing(
+        scenario=scenario.id,
+        title=scenario.title,
+        summary=scenario.summary,
+        window=scenario.window,
+        turns=scenario.turns,
+        turn_labels=tuple(turn.label for turn in scenario.turns),
+        objectives=scenario.objectives,
+        exits=scenario.exits,
+        levels=scenario.levels,
+        charts=setup.charts,
+        army=scenario.armies[side] if side else None,
+        arrivals=tuple(
+            Arrival(entry.counter.id, entry.arrives, entry.hex)
+            for entry in scenario.deployments
+            if entry.counter.side is side and entry.arrives is not None
+        ),
+    )

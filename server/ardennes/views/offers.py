@@ -1,0 +1,39 @@
+"""Ready-made orders for the browser to show as buttons, so that it needs no rules of its own."""
+
+from ardennes.rules import dispatch
+from ardennes.rules.hexes import Hex, Hexside
+from ardennes.rules.orders import Order
+from ardennes.rules.position import Position
+from ardennes.rules.records import Record
+
+
+class Offer(Record, frozen=True):
+    """`refusal` says why it cannot be given now; `chosen` that it is how things stand."""
+
+    label: str
+    order: Order
+    group: str = ""
+    hint: str = ""
+    hex: Hex | None = None
+    hexside: Hexside | None = None
+    chosen: bool = False
+    refusal: str = ""
+
+
+def offer(
+    view: Position,
+    label: str,
+    order: Order,
+    *,
+    group: str = "",
+    hint: str = "",
+    hex_: Hex | None = None,
+    hexside: Hexside | None = None,
+    chosen: bool = False,
+) -> Offer:
+    refusal = "" if chosen else str(dispatch.objection(view, order) or "")
+    return Offer(label, order, group, hint, hex_, hexside, chosen, refusal)
+
+
+def legal(*offers: Offer) -> list[Offer]:
+    return [each for each in offers if not each.refusal]

@@ -1,0 +1,1 @@
+"""Starlette routes, the websocket endpoint and the Jinja2 pages."""

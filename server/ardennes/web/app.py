@@ -1,0 +1,59 @@
+"""The application, and every route that it serves."""
+
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from ardennes.content.library import load_scenarios
+from ardennes.hosting.host import Host
+from ardennes.store.database import Database
+from ardennes.web import api, pages, problems
+from ardennes.web.assets import asset
+from ardennes.web.guards import Guards
+from ardennes.web.socket import game_socket
+
+SWITCH_SECONDS = 0.0005
+"""How soon a thinking computer player hands the interpreter back to the event loop."""
+
+
+def create_app() -> Starlette:
+    """Configured by the environment, so that each worker process builds the same one."""
+    routes = [
+        Route("/", pages.lobby_page),
+        Route("/games", pages.create_from_form, methods=["POST"]),
+        Route("/games/{game}", pages.find_chair),
+        Route("/games/{game}/{chair}", pages.game_page),
+        Route("/games/{game}/{chair}/delete", pages.delete_game, methods=["POST"]),
+        WebSocketRoute("/games/{game}/{chair}/socket", game_socket),
+        Route("/play/{game}/{token}", pages.resume),
+        Route("/invite/{game}/{token}", pages.invitation, methods=["GET", "POST"]),
+        Route("/api/games", api.new_game, methods=["POST"]),
+        Route("/api/games/{game}/{chair}/history", api.game_history),
+        Route("/maps/{digest}.json", api.game_map),
+        Route("/healthz", api.healthz),
+        Mount("/static", StaticFiles(directory=asset("static"))),
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guards), Middleware(GZipMiddleware, compresslevel=5)],
+        exception_handlers=dict.fromkeys(problems.EXPLAINED, problems.explain),
+        lifespan=_lifespan,
+    )
+
+
+@asynccontextmanager
+async def _lifespan(app: Starlette) -> AsyncIterator[None]:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    content = os.environ.get("ARDENNES_CONTENT")
+    scenarios = load_scenarios(Path(content) if content else None)
+    app.state.host = Host(Database(os.environ["ARDENNES_REDIS_URL"]), scenarios)
+    async with app.state.host.running():
+        yield

@@ -1,0 +1,50 @@
+"""What a request refers to: the host, a game, a chair, a body."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+
+from ardennes.hosting import creation, seats
+from ardennes.hosting.host import Host
+from ardennes.hosting.room import Room
+from ardennes.hosting.seats import Chair
+from ardennes.store.sitting import Sitting
+from ardennes.web.guards import cookie_of
+
+MOST_BODY_BYTES = 8 * 1024
+
+
+def host_of(connection: HTTPConnection) -> Host:
+    host: Host = connection.app.state.host
+    return host
+
+
+async def room_of(connection: HTTPConnection) -> Room:
+    return await host_of(connection).room(connection.path_params["game"])
+
+
+async def seat_of(connection: HTTPConnection) -> tuple[Room, Chair]:
+    """The game and chair in the address, if this device may sit there."""
+    if connection.path_params["chair"] not in tuple(Chair):
+        raise HTTPException(404, "A game has no such seat.")
+    room, chair = await room_of(connection), Chair(connection.path_params["chair"])
+    if not seats.may_sit(room.journal.sitting, chair, cookie_of(connection)):
+        raise HTTPException(403, "That seat is not yours. To resume a game, open its private link.")
+    return room, chair
+
+
+async def body_of(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise HTTPException(413, f"The request is longer than {most:,} bytes.")
+    return bytes(body)
+
+
+async def create_game(request: Request, wanted: creation.NewGame) -> Sitting:
+    host = host_of(request)
+    if wanted.scenario not in host.scenarios:
+        offered = ", ".join(host.scenarios)
+        raise HTTPException(400, f'There is no scenario "{wanted.scenario}". There are: {offered}.')
+    setup = host.scenarios[wanted.scenario]
+    return await creation.create(host.database, setup, wanted, cookie_of(request))

@@ -1,0 +1,122 @@
+"""The pages, and the forms on them."""
+
+from urllib.parse import parse_qsl
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.templating import Jinja2Templates
+
+from ardennes.engine.dice import commitment
+from ardennes.hosting import creation, decisions, seats
+from ardennes.hosting.lobby import lobby
+from ardennes.hosting.messages import Entropy, Name
+from ardennes.hosting.seats import Chair
+from ardennes.rules.scenario import Options
+from ardennes.rules.terms import Side
+from ardennes.web.assets import asset
+from ardennes.web.context import body_of, create_game, host_of, room_of, seat_of
+from ardennes.web.guards import cookie_of
+
+templates = Jinja2Templates(asset("templates"))
+templates.env.globals.update(invite_path=seats.invite_path, empty_side=seats.empty_side, sides=Side)
+templates.env.trim_blocks = templates.env.lstrip_blocks = True
+
+
+class _Joining(msgspec.Struct):
+    name: Name = ""
+    entropy: Entropy = ""
+
+
+async def lobby_page(request: Request) -> Response:
+    host = host_of(request)
+    context = {
+        "scenarios": [setup.scenario for setup in host.scenarios.values()],
+        "lobby": await lobby(host.database, cookie_of(request)),
+    }
+    return templates.TemplateResponse(request, "lobby.html", context)
+
+
+async def create_from_form(request: Request) -> Response:
+    form = await _form(request)
+    ticked = {name: form.pop(name, None) is not None for name in Options.__struct_fields__}
+    flags = {name: form.pop(name, None) is not None for name in ("public", "challenge")}
+    try:
+        wanted = msgspec.convert(form | flags | {"options": ticked}, creation.NewGame, strict=False)
+    except msgspec.ValidationError as error:
+        raise HTTPException(400, f"That is not a game that can be made: {error}.") from None
+    sitting = await create_game(request, wanted)
+    chairs = seats.chairs_of(sitting, cookie_of(request))
+    return _go(sitting.id, chairs[0] if chairs else Chair.WATCH)
+
+
+async def game_page(request: Request) -> Response:
+    """The page holds no position: that comes down the socket."""
+    room, chair = await seat_of(request)
+    context = {"sitting": room.journal.sitting, "chair": chair}
+    return templates.TemplateResponse(request, "game.html", context)
+
+
+async def find_chair(request: Request) -> Response:
+    room = await room_of(request)
+    chairs = seats.chairs_of(room.journal.sitting, cookie_of(request))
+    return _go(room.id, chairs[0] if chairs else Chair.WATCH)
+
+
+async def resume(request: Request) -> Response:
+    """Admit this device by the private link, and take the token out of the address bar."""
+    room, token, cookie = await room_of(request), request.path_params["token"], cookie_of(request)
+    chair = seats.chair_for_token(room.journal.sitting, token)
+    if chair is None:
+        raise HTTPException(403, "That private link is wrong, or its owner has replaced it.")
+    if request.method == "GET" and not seats.may_sit(room.journal.sitting, chair, cookie):
+        await room.journal.change(decisions.resume(token, cookie))
+    return _go(room.id, chair)
+
+
+async def invitation(request: Request) -> Response:
+    """Looking uses nothing up, so a chat app's link preview does no harm. Joining is a POST."""
+    room, token, cookie = await room_of(request), request.path_params["token"], cookie_of(request)
+    sitting = room.journal.sitting
+    if not seats.is_invitation(sitting, token):
+        raise HTTPException(404, "There is no such invitation.")
+    side, own = seats.empty_side(sitting), seats.chairs_of(sitting, cookie)
+    if side is None:
+        if own:
+            return _go(room.id, own[-1])
+        raise HTTPException(410, "This invitation has been used: someone has taken the seat.")
+    if request.method != "POST":
+        context = {
+            "sitting": sitting,
+            "side": side,
+            "own": own,
+            "scenario": room.journal.game.truth.scenario,
+            "commitment": commitment(sitting.key),
+        }
+        return templates.TemplateResponse(request, "invitation.html", context)
+    try:
+        joining = msgspec.convert(await _form(request), _Joining)
+    except msgspec.ValidationError as error:
+        raise HTTPException(400, f"The form could not be read: {error}.") from None
+    newcomer = creation.seat_person(cookie, joining.name, joining.entropy)
+    await room.journal.change(decisions.join(token, newcomer))
+    return _go(room.id, Chair(side))
+
+
+async def delete_game(request: Request) -> Response:
+    room, chair = await seat_of(request)
+    if chair is Chair.WATCH:
+        raise HTTPException(403, "Only its players can delete a game.")
+    await room.journal.change(decisions.leave(chair))
+    if all(who.has_left or who.bot for who in room.journal.sitting.occupants.values()):
+        await host_of(request).delete(room.id)
+    return RedirectResponse("/", 303)
+
+
+async def _form(request: Request) -> dict[str, str]:
+    return dict(parse_qsl((await body_of(request)).decode(errors="replace")))
+
+
+def _go(game_id: str, chair: Chair) -> Response:
+    return RedirectResponse(seats.page_path(game_id, chair), 303)

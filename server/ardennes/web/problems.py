@@ -1,0 +1,42 @@
+"""Errors, as a page for people and as JSON for programs."""
+
+import logging
+
+from redis import RedisError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ardennes.hosting.host import AWAY
+from ardennes.rules.refusals import Refusal
+from ardennes.store.games import DamagedGame, NoSuchGame
+from ardennes.web.api import json_response
+from ardennes.web.pages import templates
+
+EXPLAINED = (HTTPException, Refusal, NoSuchGame, DamagedGame, RedisError, ConnectionError)
+log = logging.getLogger(__name__)
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    status, text = _status_and_text(error)
+    if request.url.path.startswith(("/api/", "/healthz", "/maps/")):
+        return json_response({"error": text}, status)
+    context = {"status": status, "text": text, "game": request.path_params.get("game")}
+    return templates.TemplateResponse(request, "problem.html", context, status)
+
+
+def _status_and_text(error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException(status_code=404, detail="Not Found"):
+            return 404, "There is no such page."
+        case HTTPException():
+            return error.status_code, error.detail
+        case Refusal():
+            return 409, str(error)
+        case NoSuchGame():
+            return 404, "There is no such game. It may have been deleted, or expired unstarted."
+        case DamagedGame():
+            log.error("%s", error)
+            return 500, f"{error}. Other games are not affected."
+        case _:
+            return 503, AWAY

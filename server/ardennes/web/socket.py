@@ -1,0 +1,60 @@
+"""The websocket endpoint."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.exceptions import HTTPException
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ardennes.hosting.conversation import Conversation
+from ardennes.hosting.host import AWAY
+from ardennes.hosting.listener import GONE, TRY_AGAIN, Listener
+from ardennes.hosting.messages import Notice, frame
+from ardennes.store.database import UNAVAILABLE
+from ardennes.store.games import DamagedGame, NoSuchGame
+from ardennes.web.context import host_of, seat_of
+from ardennes.web.guards import cookie_of
+
+_CLOSED = (WebSocketDisconnect, RuntimeError, OSError)
+
+
+async def game_socket(socket: WebSocket) -> None:
+    await socket.accept()
+    try:
+        room, chair = await seat_of(socket)
+    except HTTPException as error:
+        await _turn_away(socket, Notice("gone", error.detail), GONE)
+    except NoSuchGame:
+        await _turn_away(socket, Notice("gone", "There is no such game."), GONE)
+    except DamagedGame as error:
+        await _turn_away(socket, Notice("gone", f"{error}."), GONE)
+    except UNAVAILABLE:
+        await _turn_away(socket, Notice("unavailable", AWAY), TRY_AGAIN)
+    else:
+        listener = Listener(chair, cookie_of(socket))
+        room.admit(listener)
+        writer = asyncio.create_task(_write(socket, listener))
+        try:
+            await _read(socket, listener, Conversation(host_of(socket), room, listener))
+        finally:
+            writer.cancel()
+            room.part(listener)
+
+
+async def _read(socket: WebSocket, listener: Listener, conversation: Conversation) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if not listener.close_code:
+            await conversation.receive(message.get("text") or message.get("bytes") or "")
+
+
+async def _write(socket: WebSocket, listener: Listener) -> None:
+    with suppress(*_CLOSED):
+        while (text := await listener.next_frame()) is not None:
+            await socket.send_text(text)
+        await socket.close(listener.close_code or TRY_AGAIN)
+
+
+async def _turn_away(socket: WebSocket, notice: Notice, code: int) -> None:
+    with suppress(*_CLOSED):
+        await socket.send_text(frame(notice))
+        await socket.close(code)

@@ -1,0 +1,169 @@
+/** Turns the player's choices into questions and orders. It holds no rules: the server answers. */
+
+import { unitsIn } from "./position.js";
+import { isOwnPhase, NO_SELECTION } from "./store.js";
+
+/** @import { Hex } from "../board/scene.js" */
+/** @import { Connection, Message } from "./connection.js" */
+/** @import { Order, Reach, Waypoint } from "./protocol.js" */
+/** @import { State, Store } from "./store.js" */
+
+/** After these, the selection has done its job. */
+const CLEARING = ["assault", "barrage", "advance", "withdraw", "exit", "end_phase", "undo"];
+
+export class Commander {
+  #store;
+  #connection;
+  /** @type {Map<string, number>} How often each kind of question was asked: only the last counts. */
+  #asked = new Map();
+  #phase = "";
+
+  /** @param {Store} store @param {Connection} connection */
+  constructor(store, connection) {
+    this.#store = store;
+    this.#connection = connection;
+    store.watch(["position", "number", "backlog"], () => this.#refresh());
+  }
+
+  /**
+   * A click on the map.
+   * @param {Hex} hex
+   * @param {{shift?: boolean, tentative?: boolean}} [how] A tentative pick shows a move first.
+   */
+  pick(hex, { shift = false, tentative = false } = {}) {
+    const state = this.#store.state;
+    const own = unitsIn(state.position, hex).filter((unit) => unit.side === state.audience);
+    if (shift && own.length > 0) {
+      this.select([...new Set([...state.selection, ...own.map((unit) => unit.id)])], hex);
+    } else if (state.choices?.reach && hex in state.choices.reach.ends) {
+      const sure = state.pinned === hex || !(tentative || own.length > 0);
+      if (sure) this.moveTo(hex);
+      else this.#store.set({ pinned: hex });
+    } else if (hex === state.hex) {
+      this.clear();
+    } else {
+      this.inspect(hex);
+    }
+  }
+
+  /** Selects a hex, with those own units in it that can still act. @param {Hex} hex */
+  inspect(hex) {
+    const { position, audience, agenda, selection } = this.#store.state;
+    const own = unitsIn(position, hex).flatMap((unit) => (unit.side === audience ? [unit.id] : []));
+    const ready = own.filter((id) => agenda?.ready?.includes(id));
+    const attackers = position.clock.phase !== "barrage" && agenda?.targets?.includes(hex);
+    this.select(ready.length > 0 ? ready : own, hex);
+    if (attackers && selection.length > 0) this.#aimWith(selection);
+    else this.aim();
+  }
+
+  /** @param {string[]} selection @param {Hex | null} [hex] */
+  select(selection, hex = this.#store.state.hex) {
+    const keep = hex === this.#store.state.hex ? { targeting: this.#store.state.targeting } : {};
+    this.#store.set({ ...NO_SELECTION, ...keep, hex, selection, refusal: "" });
+    this.#askChoices();
+  }
+
+  clear() {
+    this.#store.set({ ...NO_SELECTION, refusal: "" });
+  }
+
+  /**
+   * Previews an attack on the selected hex; without units, the strongest.
+   * @param {string[]} [units]
+   * @param {number} [air]
+   */
+  async aim(units, air = 0) {
+    const { hex } = this.#store.state;
+    if (!hex || !isOwnPhase(this.#store.state)) return;
+    const targeting = await this.#ask({ type: "ask_target", hex, units, air });
+    if (targeting && this.#store.state.hex === hex) this.#store.set({ targeting });
+  }
+
+  /** @param {Hex} hex */
+  async moveTo(hex) {
+    const { choices, selection } = this.#store.state;
+    const path = routeTo(choices?.reach, hex).map(([step]) => step);
+    if (path.length > 0 && (await this.give({ type: "move", units: selection, path })))
+      this.clear();
+  }
+
+  /** @param {Order} order @returns {Promise<boolean>} Whether it was carried out. */
+  async give(order) {
+    const { busy, number, position } = this.#store.state;
+    if (busy) return false;
+    this.#store.set({ busy: true, highlight: null });
+    const { turn, phase } = position.clock;
+    const reply = await this.request({ type: "order", order, seen: number, turn, phase });
+    this.#store.set({ busy: false, notice: "" });
+    if (reply && CLEARING.includes(order.type)) this.clear();
+    return reply !== null;
+  }
+
+  /** Sends anything. A refusal is shown, and gives null. @param {Message} message */
+  async request(message) {
+    const reply = await this.#connection.request(message);
+    const refused = reply.type === "refused";
+    this.#store.set({ refusal: refused ? reply.reason : "" });
+    return refused ? null : reply;
+  }
+
+  /** Units that were selected first lead the attack, if they can. @param {string[]} units */
+  async #aimWith(units) {
+    await this.aim();
+    const attack = this.#store.state.targeting?.attack;
+    const able = units.filter((id) => attack && Object.hasOwn(attack.candidates, id));
+    if (able.length > 0) await this.aim(able);
+  }
+
+  /** The position has changed, so every answer is out of date. */
+  async #refresh() {
+    const { audience, backlog, position, selection, targeting } = this.#store.state;
+    const { turn, side, phase } = position.clock;
+    const now = `${audience} ${turn} ${side} ${phase}`;
+    if (now !== this.#phase) {
+      this.#phase = now;
+      this.#store.set({ ...NO_SELECTION, agenda: withoutOrders(this.#store.state) });
+    } else {
+      this.#store.set({ selection: selection.filter((id) => position.units.has(id)) });
+      this.#askChoices();
+      if (targeting) this.aim();
+    }
+    if (!audience || backlog) return;
+    const agenda = await this.#ask({ type: "ask_agenda" });
+    if (agenda) this.#store.set({ agenda });
+  }
+
+  async #askChoices() {
+    const units = this.#store.state.selection;
+    if (units.length === 0 || !isOwnPhase(this.#store.state)) return;
+    const choices = await this.#ask({ type: "ask_choices", units });
+    if (choices && this.#store.state.selection === units) this.#store.set({ choices });
+  }
+
+  /** @param {Message} question @returns {Promise<any>} Null if it is refused, or overtaken. */
+  async #ask(question) {
+    const count = (this.#asked.get(question.type) ?? 0) + 1;
+    this.#asked.set(question.type, count);
+    const { audience } = this.#store.state;
+    const reply = await this.#connection.request(question);
+    const now = this.#store.state;
+    const current = reply.number === now.number && audience === now.audience;
+    return current && this.#asked.get(question.type) === count ? reply.answer : null;
+  }
+}
+
+/** The steps to a hex, if it is in reach. @param {Reach | undefined} reach @param {Hex | null} hex */
+export function routeTo(reach, hex) {
+  /** @type {Waypoint[]} */
+  const route = [];
+  for (let at = (hex ? reach?.ends[hex] : null) ?? -1; reach && at >= 0; at = route[0][1]) {
+    route.unshift(reach.waypoints[at]);
+  }
+  return route;
+}
+
+/** The score may stand until the new phase's agenda comes. @param {State} state */
+function withoutOrders({ agenda }) {
+  return agenda && { scores: agenda.scores, standing: agenda.standing };
+}

@@ -1,0 +1,57 @@
+/** What the map says about a hex, in words. */
+
+import { distance } from "../board/hexes.js";
+
+/** @import { Hex, MapData } from "../board/scene.js" */
+
+/** @type {Record<string, string>} */
+const TERRAIN = { ".": "Clear", r: "Rough", w: "Woods", f: "Forest", t: "Town", c: "City" };
+
+export class Geography {
+  /** @type {Map<Hex, string>} */
+  #roads = new Map();
+  #places;
+
+  /** @param {MapData} map */
+  constructor(map) {
+    this.map = map;
+    this.#places = new Map(map.places.map((place) => [place.hex, place]));
+    for (const [kind, name] of [
+      ["trail", "Trail"],
+      ["secondary", "Secondary road"],
+      ["primary", "Primary road"],
+    ]) {
+      for (const road of map.roads.filter((road) => road.kind === kind)) {
+        for (const hex of road.hexes) this.#roads.set(hex, name);
+      }
+    }
+  }
+
+  /** "Foy", or "4546 near Foy". @param {Hex} hex */
+  name(hex) {
+    const place = this.#places.get(hex);
+    if (place) return place.name;
+    const near = [1, 2].flatMap((far) =>
+      this.map.places.filter((p) => distance(p.hex, hex) === far),
+    );
+    return near.length > 0 ? `${hex} near ${near[0].name}` : hex;
+  }
+
+  /** @param {Hex} hex @returns {number | undefined} In metres. */
+  height(hex) {
+    return this.map.elevation[Number(hex.slice(2)) - 1]?.[Number(hex.slice(0, 2)) - 1];
+  }
+
+  /** @param {Hex} hex */
+  features(hex) {
+    const letter = this.map.terrain[Number(hex.slice(2)) - 1][Number(hex.slice(0, 2)) - 1];
+    const found = [
+      TERRAIN[letter],
+      this.#places.get(hex)?.kind === "village" && "Village",
+      this.map.soft.includes(hex) && "Soft ground",
+      this.map.vantage.includes(hex) && "Vantage point",
+      this.#roads.get(hex),
+    ];
+    return /** @type {string[]} */ (found.filter(Boolean));
+  }
+}

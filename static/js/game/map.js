@@ -1,0 +1,106 @@
+/** The board on the page: it shows the store, and passes clicks to the commander. */
+
+import { Board } from "../board/board.js";
+import { distance } from "../board/hexes.js";
+import { emptyScene } from "../board/scene.js";
+import { byId } from "./dom.js";
+import { sceneFor, withPointer } from "./scenery.js";
+
+/** @import { Hex } from "../board/scene.js" */
+/** @import { Commander } from "./commander.js" */
+/** @import { Geography } from "./geography.js" */
+/** @import { Report } from "./protocol.js" */
+/** @import { State, Store } from "./store.js" */
+
+const ZOOM_STEP = 1.35;
+const FIGHTS = ["assault", "barrage", "air", "mine struck"];
+/** The first view takes in the units within this many hexes of the army's middle. */
+const OPENING_RADIUS = 13;
+
+export class MapView {
+  /** @type {Board | null} Made when the first view says which window is in play. */
+  board = null;
+  #scene = emptyScene();
+  #touching = false;
+  #store;
+  #commander;
+  #geography;
+
+  /** @param {Store} store @param {Commander} commander @param {Geography} geography */
+  constructor(store, commander, geography) {
+    this.#store = store;
+    this.#commander = commander;
+    this.#geography = geography;
+    byId("credit").textContent = geography.map.credit;
+    byId("zoom-in").onclick = () => this.board?.zoomBy(ZOOM_STEP);
+    byId("zoom-out").onclick = () => this.board?.zoomBy(1 / ZOOM_STEP);
+    byId("board").addEventListener("pointerdown", (event) => {
+      this.#touching = event.pointerType === "touch";
+    });
+    store.watch(["audience"], (state) => this.#open(state));
+    store.watch(
+      ["position", "table", "agenda", "hex", "selection", "choices", "targeting"],
+      (state) => {
+        this.#scene = sceneFor(state);
+        this.#draw(state);
+      },
+    );
+    store.watch(["hover", "pinned", "highlight"], (state) => this.#draw(state));
+    store.watch(["news"], (state) => this.#animate(state));
+  }
+
+  /** Brings a hex into view and marks it for a moment. @param {Hex} hex */
+  pointAt(hex) {
+    this.board?.reveal(hex);
+    this.board?.ping(hex);
+  }
+
+  /** @param {State} state */
+  #open({ audience, briefing, position }) {
+    if (!audience || !briefing) {
+      this.board?.destroy(); // even the camera would show where the last player was looking
+      this.board = null;
+      return;
+    }
+    this.board ??= new Board(byId("board"), this.#geography.map, briefing.window, {
+      onHover: (hover) => this.#store.set({ hover }),
+      onPick: (hex, { shift }) => this.#commander.pick(hex, { shift, tentative: this.#touching }),
+      onCancel: () => this.#commander.clear(),
+    });
+    const units = [...position.units.values()].filter((unit) => unit.side === audience);
+    this.board.frame(mainBody(units.map((unit) => unit.hex)));
+  }
+
+  /** @param {State} state */
+  #draw(state) {
+    const { hover } = state;
+    this.board?.show(withPointer(this.#scene, state));
+    const place = hover && [this.#geography.name(hover), ...this.#geography.features(hover)];
+    byId("pointer").textContent = place ? place.join(" · ") : "";
+  }
+
+  /** The camera follows the other side's doings, never one's own. @param {State} state */
+  #animate({ news, position, audience }) {
+    const watching = position.clock.side !== audience;
+    for (const report of news) {
+      if (report.path && report.side) this.board?.trace(unbrokenEnd(report), report.side);
+      if (report.hex && FIGHTS.includes(report.topic)) this.board?.ping(report.hex);
+    }
+    const first = news.find((report) => report.path || FIGHTS.includes(report.topic));
+    if (watching && first?.hex) this.board?.reveal(first.hex);
+  }
+}
+
+/** A move that was seen in parts is traced for its last part. @param {Report} report */
+function unbrokenEnd({ path = [] }) {
+  let start = path.length - 1;
+  while (start > 0 && distance(path[start - 1], path[start]) === 1) start -= 1;
+  return path.slice(start);
+}
+
+/** @param {Hex[]} hexes */
+function mainBody(hexes) {
+  const around = (/** @type {Hex} */ centre) =>
+    hexes.filter((hex) => distance(hex, centre) <= OPENING_RADIUS);
+  return hexes.map(around).reduce((best, group) => (group.length > best.length ? group : best), []);
+}

@@ -1,0 +1,79 @@
+/** The position as this seat knows it, built up from the server's patches. */
+
+/** @import { Hex, Hexside, Side } from "../board/scene.js" */
+/** @import { Clock, Contact, Counter, Ledger, Patch, Status, Tally, Unit, Works } from "./protocol.js" */
+
+/**
+ * Never edited: a patch gives a new one, which shares the tables that did not change.
+ *
+ * @typedef {object} Position
+ * @property {Clock} clock
+ * @property {Map<string, Counter>} counters
+ * @property {Map<string, Unit>} units
+ * @property {Map<string, Status>} statuses
+ * @property {Map<Hex, Works>} works
+ * @property {Map<Side, Ledger>} ledgers
+ * @property {Map<Hex, boolean>} destroyed_walls
+ * @property {Map<Hexside, boolean>} bridges
+ * @property {Map<Hex, Side>} interdiction
+ * @property {Map<Hex, Side>} holders
+ * @property {Map<Side, Tally>} tallies
+ * @property {Map<string, Contact>} contacts
+ * @property {Set<Hex>} sight
+ */
+
+const TABLES = /** @type {const} */ ([
+  "counters",
+  "units",
+  "statuses",
+  "works",
+  "ledgers",
+  "destroyed_walls",
+  "bridges",
+  "interdiction",
+  "holders",
+  "tallies",
+  "contacts",
+]);
+
+/** @returns {Position} */
+export function blankPosition() {
+  const tables = /** @type {any} */ (Object.fromEntries(TABLES.map((name) => [name, new Map()])));
+  const clock = { turn: 0, side: "us", phase: "setup", ground: "normal", sky: null };
+  return { ...tables, clock, sight: new Set() };
+}
+
+/** @param {Position} position @param {Patch} patch @returns {Position} */
+export function patched(position, patch) {
+  const next = { ...position, clock: patch.clock ?? position.clock };
+  for (const name of TABLES.filter((name) => patch[name])) {
+    const table = new Map(/** @type {Map<any, any>} */ (position[name]));
+    for (const [key, row] of Object.entries(patch[name])) {
+      if (row === null) table.delete(key);
+      else table.set(key, row);
+    }
+    next[name] = table;
+  }
+  if (patch.sighted || patch.unsighted) {
+    next.sight = new Set([...position.sight, ...(patch.sighted ?? [])]);
+    for (const hex of patch.unsighted ?? []) next.sight.delete(hex);
+  }
+  return next;
+}
+
+/** @param {Position} position @param {Hex} hex */
+export function unitsIn(position, hex) {
+  const units = [...position.units.values()].filter((unit) => unit.hex === hex);
+  return units.sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** Every unit in a position comes with its counter. @param {Position} position @param {string} id */
+export function counterOf(position, id) {
+  return /** @type {Counter} */ (position.counters.get(id));
+}
+
+/** @param {Position} position @param {string[]} ids */
+export function labelsOf(position, ids) {
+  const labels = ids.map((id) => counterOf(position, id).label);
+  return labels.length > 4 ? `${labels.length} units` : labels.join(", ");
+}

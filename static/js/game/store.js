@@ -1,0 +1,119 @@
+/** Everything that the page knows, and a way to hear when parts of it change. */
+
+import { blankPosition } from "./position.js";
+
+/** @import { Hex, Side } from "../board/scene.js" */
+/** @import { Position } from "./position.js" */
+/** @import { Agenda, Audience, Briefing, ChatLine, Choices, Offer, Report, Table, Targeting } from "./protocol.js" */
+
+/**
+ * What one seat was told or has chosen. The hot-seat curtain wipes all of it.
+ *
+ * @typedef {object} SeatState
+ * @property {Audience | null} audience
+ * @property {Briefing | null} briefing
+ * @property {Position} position
+ * @property {number} number Of the last update shown.
+ * @property {number} backlog Updates waiting to be shown, at a pace that can be followed.
+ * @property {Report[]} reports The recent log.
+ * @property {Report[]} news The reports of the last update alone.
+ * @property {Table | null} table
+ * @property {Agenda | null} agenda
+ * @property {Hex | null} hex The selected hex.
+ * @property {string[]} selection Own units.
+ * @property {Choices | null} choices
+ * @property {Targeting | null} targeting For the selected hex.
+ * @property {Hex | null} hover
+ * @property {Hex | null} pinned A destination that waits for a second click.
+ * @property {Offer | null} highlight The offer under the pointer.
+ * @property {string} refusal
+ */
+
+/**
+ * @typedef {object} PageState
+ * @property {"connecting" | "open" | "lost" | "gone"} link
+ * @property {string} notice From the server, while something is wrong.
+ * @property {boolean} busy An order is on its way.
+ * @property {{side: Side, turn: string} | null} curtain
+ * @property {ChatLine[]} chat
+ * @property {{sides: Side[], spectators: number}} presence
+ */
+
+/** @typedef {SeatState & PageState} State */
+
+export const NO_SELECTION = {
+  hex: null,
+  selection: /** @type {string[]} */ ([]),
+  choices: null,
+  targeting: null,
+  pinned: null,
+  highlight: null,
+};
+
+/** @returns {SeatState} */
+export function emptySeat() {
+  return {
+    ...NO_SELECTION,
+    audience: null,
+    briefing: null,
+    position: blankPosition(),
+    number: 0,
+    backlog: 0,
+    reports: [],
+    news: [],
+    table: null,
+    agenda: null,
+    hover: null,
+    refusal: "",
+  };
+}
+
+export class Store {
+  /** @type {State} */
+  state = {
+    ...emptySeat(),
+    link: "connecting",
+    notice: "",
+    busy: false,
+    curtain: null,
+    chat: [],
+    presence: { sides: [], spectators: 0 },
+  };
+  /** @type {{keys: (keyof State)[], react: (state: State) => void}[]} */
+  #watchers = [];
+  /** @type {State | null} */
+  #before = null;
+
+  /** Changes made together are heard together, a moment later. @param {Partial<State>} changes */
+  set(changes) {
+    if (!this.#before) {
+      this.#before = this.state;
+      queueMicrotask(() => this.#notify());
+    }
+    this.state = { ...this.state, ...changes };
+  }
+
+  /** Reacts now, and after each change. @param {(keyof State)[]} keys @param {(state: State) => void} react */
+  watch(keys, react) {
+    this.#watchers.push({ keys, react });
+    react(this.state);
+  }
+
+  #notify() {
+    const [before, after] = [/** @type {State} */ (this.#before), this.state];
+    this.#before = null;
+    for (const { keys, react } of this.#watchers) {
+      if (keys.some((key) => before[key] !== after[key])) react(this.state);
+    }
+  }
+}
+
+/** @param {State} state @returns {Side | null} */
+export function sideOf({ audience }) {
+  return audience === "spectator" ? null : audience;
+}
+
+/** Whether this seat may give orders now. @param {State} state */
+export function isOwnPhase({ audience, position: { clock }, backlog }) {
+  return clock.side === audience && !backlog && clock.phase !== "setup" && !clock.outcome;
+}
