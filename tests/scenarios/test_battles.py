@@ -1,0 +1,104 @@
+"""The built-in scenarios are sound, and the computer can play each of them."""
+
+from itertools import takewhile
+
+import pytest
+from typer.testing import CliRunner
+
+from ardennes.bots import selfplay
+from ardennes.bots.levels import Level
+from ardennes.cli.main import app
+from ardennes.content.library import DATA, load_scenarios
+from ardennes.rules.scenario import Options
+from ardennes.rules.terms import Kind, Phase, Side
+
+SMALL = ["skyline-drive", "wahlerscheid"]
+LARGE = ["elsenborn", "st-vith", "celles", "bastogne", "campaign"]
+DASBURG, GEMUND = "6845-6946", "7049-7150"
+
+
+@pytest.fixture(scope="module")
+def setups():
+    return load_scenarios()
+
+
+def positions(setup):
+    """The truth after each step of a game between two veterans."""
+    levels = dict.fromkeys(Side, Level.VETERAN)
+    return (step.game.truth for step in selfplay.play(setup, Options(), levels, "test"))
+
+
+@pytest.fixture(scope="module")
+def endings(setups):
+    return {id_: list(positions(setups[id_]))[-1] for id_ in SMALL}
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("scenarios/*.toml")), ids=lambda p: p.stem)
+def test_every_scenario_passes_the_checker(path):
+    result = CliRunner().invoke(app, ["check", str(path)])
+    assert result.exit_code == 0, result.output
+
+
+def test_the_lobby_lists_the_battles_in_order_and_suggests_skyline_drive(setups):
+    assert [id_ for id_ in setups if id_ != "tutorial"] == SMALL + LARGE
+    assert [id_ for id_, setup in setups.items() if setup.scenario.suggested] == ["skyline-drive"]
+
+
+@pytest.mark.parametrize("id_", SMALL + LARGE)
+def test_each_battle_briefs_both_sides_and_states_its_playing_time(setups, id_):
+    scenario = setups[id_].scenario
+    assert all(army.briefing for army in scenario.armies.values())
+    assert scenario.playing_time
+
+
+@pytest.mark.parametrize("id_", SMALL)
+def test_an_hours_battle_has_few_units_and_few_turns(setups, id_):
+    scenario = setups[id_].scenario
+    sides = [entry.counter.side for entry in scenario.deployments]
+    assert max(map(sides.count, Side)) <= 22
+    assert len(scenario.turns) <= 9
+
+
+@pytest.mark.parametrize("id_", SMALL)
+def test_veterans_fight_a_small_battle_to_its_end(endings, id_):
+    end = endings[id_]
+    assert end.clock.phase is Phase.OVER
+    assert end.clock.turn == len(end.scenario.turns) - 1
+    assert sum(tally.steps_lost for tally in end.tallies.values()) > 0
+
+
+@pytest.mark.parametrize("id_", LARGE)
+def test_veterans_play_the_first_day_of_a_large_battle(setups, id_):
+    set_up, *_, night = takewhile(lambda truth: truth.clock.turn < 3, positions(setups[id_]))
+    assert night.clock.turn == 2
+    for side in Side:
+        started = {unit.id: unit.hex for unit in set_up.army(side)}
+        assert any(unit.hex != started.get(unit.id, unit.hex) for unit in night.army(side))
+
+
+def test_the_germans_bridge_the_our_at_skyline_drive(setups, endings):
+    assert set(setups["skyline-drive"].scenario.blown_bridges) == {DASBURG, GEMUND}
+    assert endings["skyline-drive"].bridges[DASBURG]
+
+
+def test_us_engineers_destroy_more_of_the_west_wall_at_wahlerscheid(setups, endings):
+    scenario = setups["wahlerscheid"].scenario
+    assert set() < set(scenario.destroyed_west_wall) < set(endings["wahlerscheid"].destroyed_walls)
+
+
+def test_the_campaign_is_the_whole_front_from_16_december_to_2_january(setups):
+    setup = setups["campaign"]
+    turns = setup.scenario.turns
+    assert len(setup.scenario.deployments) >= 500
+    assert len(setup.board.terrain) == setup.map.columns * setup.map.rows
+    assert (turns[0].label, turns[-1].label) == ("16 Dec AM", "2 Jan PM")
+
+
+@pytest.mark.parametrize("id_", ["skyline-drive", "campaign"])
+def test_german_engineers_start_on_the_bank_at_dasburg_and_gemund(setups, id_):
+    engineers = {
+        entry.hex
+        for entry in setups[id_].scenario.deployments
+        if entry.counter.kind is Kind.ENGINEER and entry.counter.side is Side.GERMAN
+    }
+    assert {"6946", "7150"} <= engineers
