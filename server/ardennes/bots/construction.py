@@ -19,6 +19,8 @@ def plan(seat: Seat, scheme: Scheme) -> Plan:
         works = view.works.get(hex_)
         if westwall.intact(view, hex_) or (works and (works.building or works.finished is Work.ET)):
             continue
+        if not scheme.care.thorough and scheme.situation.gap(hex_) > 2:
+            continue
         diggers = tuple(
             unit.id
             for unit in view.stack(seat.side, hex_)

@@ -16,6 +16,7 @@ UNSEEN_SHARE = 0.2
 """Enemies not yet seen are taken to be this share of our own strength, at their sources."""
 SHIELDED = 0.7
 """The share of a threat that falls on a place of ours in its way."""
+GREAT_PRIZE = 14
 SAME_BATTLE = 4
 SLIGHT = 0.15
 FORGOTTEN_AFTER = 8
@@ -120,10 +121,13 @@ class Goals:
         for (gate, goal), share in shielding.items():
             gate.points += 0.5 * points[goal] * share / (intended[goal] + 4)
         for goal in held:
-            goal.bearing /= faced[goal] + 1
+            # The enemy will come round the back for a great prize, which so needs a full ring.
+            goal.bearing /= (faced[goal] + 1) * (1 + (points[goal] / GREAT_PRIZE) ** 2)
             threat = faced[goal] + 0.3 * self._situation.pressure.get(goal.hex, 0)
             goal.urgency = min(threat / 12, 1) + 0.01
             goal.need = 3 + 0.8 * threat + 0.5 * goal.points * goal.urgency
+            if any(_overshadows(other, goal) for other in self.all):
+                goal.points, goal.need = goal.points / 2, min(goal.need, 6)
 
     def _advances(self, held: list[Goal]) -> Iterator[tuple[Hex, Goal, float]]:
         """Each enemy's strength, shared out among the places that would tempt it."""
@@ -148,6 +152,12 @@ class Goals:
         goal.urgency = min(ours / (1.2 * theirs + 0.1), 1) ** 2
         if situation.supplied.isdisjoint(hexes.within(goal.hex, 2)):
             goal.urgency *= 0.4
+
+
+def _overshadows(prize: Goal, village: Goal) -> bool:
+    """A village beside a great prize gets a garrison, and must not soak up the reserves."""
+    near = hexes.distance(prize.hex, village.hex) <= SAME_BATTLE + 1
+    return near and prize.points >= max(GREAT_PRIZE, 4 * village.points)
 
 
 def bearing(origin: Hex, target: Hex) -> complex:

@@ -28,10 +28,10 @@ class Care:
     mobile: bool
     """It uses Strat and Exploit Modes."""
     thorough: bool
-    """It sends engineers round its line, and sets each unit's stance."""
+    """It digs before the enemy is near, sends engineers round its line, and sets stances."""
 
 
 CARE = {
-    Level.RECRUIT: Care(0.4, 0.5, 4, 0, 2, mobile=False, thorough=False),
+    Level.RECRUIT: Care(0.4, 0.5, 3, 0, 1, mobile=False, thorough=False),
     Level.VETERAN: Care(1.0, 0.15, 10, 2, 6, mobile=True, thorough=True),
 }

@@ -32,7 +32,7 @@ class Posts:
     def man(self, goal: Goal, force: list[Unit]) -> dict[str, Hex]:
         view = self._view
         # An arc that faces one way can stand further out than a ring.
-        radius = min(1 + int(len(force) * (0.17 + 0.2 * abs(goal.bearing))), 4)
+        radius = min(1 + int(len(force) * (0.09 + 0.3 * abs(goal.bearing))), 4)
         waiting = sorted(force, key=lambda u: (hexes.distance(u.hex, goal.hex), -u.steps))
         posts = {}
         if goal.points > 4 or protection(view, goal.hex) > 2 or self._tenable(waiting[0], goal.hex):
@@ -47,7 +47,7 @@ class Posts:
             if hex_ in view.board and hex_ not in self._situation.enemies
         }
         if goal.hex in area:
-            area[goal.hex] += min(goal.points / 6, 5)
+            area[goal.hex] += min(goal.points / 4, 7)
         for unit in sorted(waiting, key=self._precedence):
             distance = hexes.distance(unit.hex, goal.hex)
             post = self._roadblock(unit, goal) if distance > radius + 1 else None

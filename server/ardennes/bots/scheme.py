@@ -3,7 +3,7 @@
 from itertools import pairwise
 from random import Random
 
-from ardennes.bots import errands, tasks
+from ardennes.bots import errands, sieges, tasks
 from ardennes.bots.goals import Aim, Goal, Goals
 from ardennes.bots.levels import Care
 from ardennes.bots.posts import Posts
@@ -69,6 +69,8 @@ class Scheme:
         for goal in sorted(forces, key=lambda goal: -goal.points):
             force = forces[goal]
             manned = posts.man(goal, force) if force and goal.aim is Aim.HOLD else {}
+            if goal.aim is Aim.TAKE:
+                manned = sieges.invest(self.situation, goal, force)
             for unit in force:
                 self.goals[unit.id] = goal
                 self.ends[unit.id] = (manned[unit.id],) if unit.id in manned else goal.ends

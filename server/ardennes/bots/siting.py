@@ -43,7 +43,8 @@ def _front(view: Position, scheme: Scheme, gun: Unit) -> Hex | None:
             hexes.distance(gun.hex, unit.hex) * 0.6
             + 2 * gap(unit.hex)
             - 5 * (view.counters[id_].formation == formation)
-            - 3 * (id_ in scheme.strikers),
+            - 3 * (id_ in scheme.strikers)
+            - min(scheme.situation.support.get(unit.hex, 0) / 10, 4),
             unit.hex,
         )
         for id_ in scheme.goals
