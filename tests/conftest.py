@@ -2,7 +2,7 @@ import pytest
 
 from ardennes.store.embedded import EmbeddedRedis
 from support.browser import launch_chromium
-from support.processes import Server
+from support.processes import CONTENT, Server
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,7 @@ def redis_url(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A running `ardennes serve` with a Redis of its own, shared by the whole run."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), content=CONTENT) as running:
         yield running
 
 

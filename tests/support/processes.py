@@ -14,6 +14,7 @@ from pathlib import Path
 from ardennes.store.embedded import running_pid
 
 ARDENNES = (sys.executable, "-m", "ardennes")
+CONTENT = Path(__file__).parent / "content"  # Holds the small scenario "crossroads".
 PATIENCE = 60  # Seconds. It bounds a hang, and is no measure of speed.
 
 

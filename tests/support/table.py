@@ -48,7 +48,8 @@ class Visitor:
         self.page.evaluate(
             f"""() => new Promise((done, fail) => {{
                 const holds = (s) => s && ({condition});
-                const poll = () => holds(window.ardennes?.store.state) ? done() : setTimeout(poll, 15);
+                const poll = () =>
+                    holds(window.ardennes?.store.state) ? done() : setTimeout(poll, 15);
                 setTimeout(() => fail(new Error({condition!r})), 60000);
                 poll();
             }})"""

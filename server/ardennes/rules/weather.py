@@ -20,7 +20,7 @@ def determine(play: Play) -> None:
     position = play.position
     turn, chart = position.turn, position.charts.weather
     ground, sky, how = turn.ground, turn.sky, "historical"
-    if not position.options.historical_weather:
+    if not (position.options.historical_weather or position.scenario.historical_weather):
         roll = play.roll("weather", "ground")
         ground = read_bands(chart.ground, roll + turn.ground_modifier)
         how = f"ground roll {roll}{turn.ground_modifier:+}"

@@ -22,7 +22,7 @@ export class Commander {
   constructor(store, connection) {
     this.#store = store;
     this.#connection = connection;
-    store.watch(["position", "number", "backlog"], () => this.#refresh());
+    store.watch(["position", "number", "backlog", "rewound"], () => this.#refresh());
   }
 
   /**
@@ -129,7 +129,7 @@ export class Commander {
       this.#askChoices();
       if (targeting) this.aim();
     }
-    if (!audience || backlog) return;
+    if (!audience || backlog || this.#store.state.rewound) return;
     const agenda = await this.#ask({ type: "ask_agenda" });
     if (agenda) this.#store.set({ agenda });
   }

@@ -2,9 +2,11 @@
 
 import { Commander } from "./commander.js";
 import { Connection } from "./connection.js";
+import { FOLLOWING } from "./following/features.js";
 import { Geography } from "./geography.js";
 import { Inbox } from "./inbox.js";
 import { MapView } from "./map.js";
+import { ORDERING } from "./ordering/features.js";
 import { startAttackPanel } from "./panels/attack.js";
 import { startChat } from "./panels/chat.js";
 import { startCurtain } from "./panels/curtain.js";
@@ -18,6 +20,7 @@ import { startOverview } from "./panels/overview.js";
 import { startPrompt } from "./panels/prompt.js";
 import { Tabs } from "./panels/tabs.js";
 import { startTopbar } from "./panels/topbar.js";
+import { SEEING } from "./seeing/features.js";
 import { Store } from "./store.js";
 
 /**
@@ -43,6 +46,9 @@ const FEATURES = [
   startOverview,
   startLog,
   startChat,
+  ...SEEING,
+  ...ORDERING,
+  ...FOLLOWING,
   startMenu,
   startInvitation,
   startCurtain,

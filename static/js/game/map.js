@@ -6,7 +6,7 @@ import { emptyScene } from "../board/scene.js";
 import { byId } from "./dom.js";
 import { sceneFor, withPointer } from "./scenery.js";
 
-/** @import { Hex } from "../board/scene.js" */
+/** @import { Hex, Scene } from "../board/scene.js" */
 /** @import { Commander } from "./commander.js" */
 /** @import { Geography } from "./geography.js" */
 /** @import { Report } from "./protocol.js" */
@@ -22,6 +22,8 @@ export class MapView {
   board = null;
   #scene = emptyScene();
   #touching = false;
+  /** @type {((scene: Scene, state: State) => Scene)[]} */
+  #decorators = [];
   #store;
   #commander;
   #geography;
@@ -49,6 +51,16 @@ export class MapView {
     store.watch(["news"], (state) => this.#animate(state));
   }
 
+  /** Lets a feature amend every scene. @param {(scene: Scene, state: State) => Scene} decorator */
+  decorate(decorator) {
+    this.#decorators.push(decorator);
+  }
+
+  /** For a decorator whose own state has changed. */
+  redraw() {
+    this.#draw(this.#store.state);
+  }
+
   /** Brings a hex into view and marks it for a moment. @param {Hex} hex */
   pointAt(hex) {
     this.board?.reveal(hex);
@@ -74,7 +86,8 @@ export class MapView {
   /** @param {State} state */
   #draw(state) {
     const { hover } = state;
-    this.board?.show(withPointer(this.#scene, state));
+    const plain = withPointer(this.#scene, state);
+    this.board?.show(this.#decorators.reduce((scene, amend) => amend(scene, state), plain));
     const place = hover && [this.#geography.name(hover), ...this.#geography.features(hover)];
     byId("pointer").textContent = place ? place.join(" · ") : "";
   }

@@ -15,6 +15,7 @@ import { blankPosition } from "./position.js";
  * @property {Position} position
  * @property {number} number Of the last update shown.
  * @property {number} backlog Updates waiting to be shown, at a pace that can be followed.
+ * @property {boolean} rewound The position shown is a past one.
  * @property {Report[]} reports The recent log.
  * @property {Report[]} news The reports of the last update alone.
  * @property {Table | null} table
@@ -59,6 +60,7 @@ export function emptySeat() {
     position: blankPosition(),
     number: 0,
     backlog: 0,
+    rewound: false,
     reports: [],
     news: [],
     table: null,
@@ -114,6 +116,8 @@ export function sideOf({ audience }) {
 }
 
 /** Whether this seat may give orders now. @param {State} state */
-export function isOwnPhase({ audience, position: { clock }, backlog }) {
-  return clock.side === audience && !backlog && clock.phase !== "setup" && !clock.outcome;
+export function isOwnPhase({ audience, position: { clock }, backlog, rewound }) {
+  return (
+    clock.side === audience && !backlog && !rewound && clock.phase !== "setup" && !clock.outcome
+  );
 }

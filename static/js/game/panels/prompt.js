@@ -33,7 +33,7 @@ const URGENT_ORDERS = ["advance", "mine"];
 export function startPrompt(page) {
   const { store } = page;
   /** @type {(keyof State)[]} */
-  const shared = ["position", "backlog", "table", "agenda", "pinned", "curtain"];
+  const shared = ["position", "backlog", "rewound", "table", "agenda", "pinned", "curtain"];
   store.watch([...shared, "selection", "choices", "targeting"], (state) => {
     if (!state.audience) return fill(byId("prompt"), !state.curtain && "Connecting…");
     const [what, how] = wording(page, state);
@@ -63,6 +63,7 @@ function chip({ position: { clock } }) {
 function wording(page, state) {
   const { position, table, audience } = state;
   const { side, phase, outcome } = position.clock;
+  if (state.rewound) return ["You are looking back.", `This is the ${capitalised(phase)} Phase.`];
   if (outcome) return [`${outcome.name}.`, "Everything is now shown."];
   if (phase === "setup") return ["Waiting for a second player.", "The game starts when they join."];
   if (isOwnPhase(state)) return ownWording(page, state);

@@ -1,0 +1,5 @@
+"""The rules, as a page."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,5 @@
+"""Prometheus metrics."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,6 @@
+/** Features that help a player to see the position and understand its numbers. */
+
+/** @import { Page } from "../main.js" */
+
+/** @type {((page: Page) => void)[]} */
+export const SEEING = [];
