@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from ardennes.content.library import load_scenarios
 from ardennes.hosting.host import Host
 from ardennes.store.database import Database
-from ardennes.web import api, manual, metrics, pages, problems, records
+from ardennes.web import api, manual, metrics, pages, planning, problems, records
 from ardennes.web.assets import asset
 from ardennes.web.guards import Guards
 from ardennes.web.socket import game_socket
@@ -40,6 +40,7 @@ def create_app() -> Starlette:
         Route("/maps/{digest}.json", api.game_map),
         Route("/healthz", api.healthz),
         *manual.ROUTES,
+        *planning.ROUTES,
         *records.ROUTES,
         *metrics.ROUTES,
         Mount("/static", StaticFiles(directory=asset("static"))),
