@@ -2,11 +2,14 @@
 
 import typer
 
+from ardennes.cli.backup import backup, restore
 from ardennes.cli.check import check
 from ardennes.cli.referee import referee
 from ardennes.cli.scenarios import scenarios
 from ardennes.cli.selfplay import selfplay
 from ardennes.cli.serve import serve
+from ardennes.cli.verify import verify
+from ardennes.hosting import limits
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -14,6 +17,11 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def ardennes() -> None:
     """A Battle of the Bulge hex wargame, played in the browser."""
+    try:
+        limits.configured()
+    except limits.BadLimits as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from None
 
 
 app.command()(serve)
@@ -21,3 +29,6 @@ app.command()(referee)
 app.command()(check)
 app.command()(scenarios)
 app.command()(selfplay)
+app.command()(verify)
+app.command()(backup)
+app.command()(restore)

@@ -1,12 +1,14 @@
 """Answering the messages that arrive on one socket."""
 
+import asyncio
 import logging
 
 import msgspec
 from msgspec.structs import replace
 
-from ardennes.hosting import creation, decisions, gathering, messages, seats
+from ardennes.hosting import creation, decisions, gathering, limits, messages, seats
 from ardennes.hosting.host import AWAY, Host
+from ardennes.hosting.journal import Decision
 from ardennes.hosting.listener import Listener
 from ardennes.hosting.room import Room
 from ardennes.hosting.seats import Chair
@@ -32,11 +34,17 @@ class Conversation:
     def __init__(self, host: Host, room: Room, listener: Listener) -> None:
         self._host, self._room, self._listener = host, room, listener
         self._journal = room.journal
+        self._messages, self._chat = limits.Allowance("messages"), limits.Allowance("chat")
 
     async def receive(self, data: str | bytes) -> None:
         """Every message gets exactly one reply."""
         try:
+            self._messages.spend()
             request = messages.decode(data)
+        except limits.TooOften as error:
+            self._listener.send(messages.Refused(_id_of(data), str(error), retry=True))
+            await asyncio.sleep(0)  # a flood gives way to other sockets after every message
+            return
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             reason = f"That message could not be read: {str(error)[:200]}."
             self._listener.send(messages.Refused(_id_of(data), reason))
@@ -50,6 +58,8 @@ class Conversation:
             answer = await self._handle(request)
         except Refusal as refusal:
             return messages.Refused(request.id, str(refusal), refusal.rule)
+        except limits.TooOften as error:
+            return messages.Refused(request.id, str(error), retry=True)
         except UNAVAILABLE:
             return messages.Refused(request.id, AWAY, retry=True)
         except (NoSuchGame, DamagedGame):
@@ -65,7 +75,7 @@ class Conversation:
         )
 
     async def _handle(self, request: messages.Incoming) -> object:
-        listener, change = self._listener, self._journal.change
+        listener, change = self._listener, self._change
         match request:
             case messages.GiveOrder():
                 await self._give(request)
@@ -89,6 +99,10 @@ class Conversation:
                 await change(decisions.replace_link(listener.chair, listener.cookie))
         return None
 
+    async def _change(self, decision: Decision, order_id: str = "") -> None:
+        chair, cookie = self._listener.chair, self._listener.cookie
+        await self._journal.change(decisions.while_seated(chair, cookie, decision), order_id)
+
     def _side(self) -> Side:
         if self._listener.side:
             return self._listener.side
@@ -103,7 +117,7 @@ class Conversation:
             games = self._host.database.games
             if await games.has_order(self._room.id, order_id):
                 return  # the order that drew the curtain, sent again
-        await self._journal.change(decisions.give_order(self._side(), request), order_id)
+        await self._change(decisions.give_order(self._side(), request), order_id)
 
     def _answer(self, question: messages.Question) -> object:
         """From the asker's own view, and nothing else."""
@@ -140,6 +154,7 @@ class Conversation:
             line = ChatLine(Audience.SPECTATOR, request.name.strip(), text)
         else:
             raise Refusal("Players cannot join the spectators' chat until the game is over")
+        self._chat.spend()
         await self._host.database.chat.say(self._room.id, line)
 
     async def _rematch(self, request: messages.Rematch) -> str:
@@ -154,6 +169,7 @@ class Conversation:
                 return seats.page_path(new.id, Chair(side.enemy))
             if seats.empty_side(new) is side.enemy and (path := seats.invite_path(new)):
                 return path
+        limits.spend("games")
         wanted = creation.rematch_of(old, side, request.entropy)
         new = await creation.create(database, self._journal.game.truth.setup, wanted, cookie)
         if old.mode is GameMode.ONLINE:

@@ -18,6 +18,17 @@ from ardennes.rules.terms import Audience, Side
 from ardennes.store.sitting import GameMode, Occupant, Sitting, Stage
 
 
+def while_seated(chair: Chair, cookie: str, decision: Decision) -> Decision:
+    """A device that was signed out through another worker may not have been told yet."""
+
+    def decide(sitting: Sitting, game: Game) -> Change:
+        if not seats.may_sit(sitting, chair, cookie):
+            raise Refusal("This seat's private link was replaced on another device")
+        return decision(sitting, game)
+
+    return decide
+
+
 def give_order(side: Side, request: GiveOrder) -> Decision:
     def decide(sitting: Sitting, game: Game) -> Change:
         clock, seat = game.truth.clock, game.seats[Audience(side)]

@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ardennes.hosting import history, seats
+from ardennes.hosting import history, limits, seats
 from ardennes.hosting.creation import NewGame
 from ardennes.hosting.seats import Chair
 from ardennes.rules.terms import Audience
@@ -60,6 +60,7 @@ async def game_history(request: Request) -> Response:
         raise HTTPException(400, "`as` must be us, german, spectator or all.")
     if who != own and progress.stage is not Stage.OVER:
         raise HTTPException(403, "Other views open when the game is over.")
+    limits.spend("downloads")
     reading = await host_of(request).database.games.read(room.id, 0)
     entries = [logged.entry for logged in reading.entries]
     updates = history.in_full(entries) if who == "all" else history.told_to(entries, Audience(who))

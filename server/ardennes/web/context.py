@@ -1,16 +1,20 @@
 """What a request refers to: the host, a game, a chair, a body."""
 
-from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+import re
 
-from ardennes.hosting import creation, seats
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+
+from ardennes.hosting import creation, limits, seats
 from ardennes.hosting.host import Host
 from ardennes.hosting.room import Room
 from ardennes.hosting.seats import Chair
+from ardennes.store.games import NoSuchGame
 from ardennes.store.sitting import Sitting
 from ardennes.web.guards import cookie_of
 
 MOST_BODY_BYTES = 8 * 1024
+_GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 def host_of(connection: HTTPConnection) -> Host:
@@ -19,7 +23,10 @@ def host_of(connection: HTTPConnection) -> Host:
 
 
 async def room_of(connection: HTTPConnection) -> Room:
-    return await host_of(connection).room(connection.path_params["game"])
+    game_id = connection.path_params["game"]
+    if not _GAME_ID.fullmatch(game_id):
+        raise NoSuchGame(game_id)
+    return await host_of(connection).room(game_id)
 
 
 async def seat_of(connection: HTTPConnection) -> tuple[Room, Chair]:
@@ -34,10 +41,13 @@ async def seat_of(connection: HTTPConnection) -> tuple[Room, Chair]:
 
 async def body_of(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise HTTPException(413, f"The request is longer than {most:,} bytes.")
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise HTTPException(413, f"The request is longer than {most:,} bytes.")
+    except ClientDisconnect:
+        raise HTTPException(400, "The request was cut off.") from None
     return bytes(body)
 
 
@@ -46,5 +56,6 @@ async def create_game(request: Request, wanted: creation.NewGame) -> Sitting:
     if wanted.scenario not in host.scenarios:
         offered = ", ".join(host.scenarios)
         raise HTTPException(400, f'There is no scenario "{wanted.scenario}". There are: {offered}.')
+    limits.spend("games")
     setup = host.scenarios[wanted.scenario]
     return await creation.create(host.database, setup, wanted, cookie_of(request))

@@ -1,7 +1,9 @@
-"""What every request passes through: the player's cookie, the Origin check and safe headers."""
+"""What every request passes through: the cookie, the Origin check, limits and safe headers."""
 
 import re
 import secrets
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -9,8 +11,13 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ardennes.hosting import limits
+from ardennes.hosting.listener import TRY_AGAIN
+from ardennes.hosting.messages import Notice, frame
+
 COOKIE = "ardennes_player"
 COOKIE_SECONDS = 400 * 24 * 3600
+CROWDED = "Too many games are open from your address. Close some, and this one will connect."
 _WELL_FORMED = re.compile(r"[\w-]{32}", re.ASCII)
 _SHARED = ("/static/", "/maps/", "/healthz", "/metrics")
 
@@ -45,11 +52,12 @@ class Guards:
         cookie = connection.cookies.get(COOKIE, "")
         scope["player"] = cookie if _WELL_FORMED.fullmatch(cookie) else secrets.token_urlsafe(24)
         foreign = scope.get("method") not in ("GET", "HEAD") and _is_foreign(connection)
+        limits.client.set(client_of(connection.client.host) if connection.client else "")
         if scope["type"] == "websocket":
             if foreign:
                 await send({"type": "websocket.close"})
             else:
-                await self._app(scope, receive, send)
+                await self._count_socket(scope, receive, send)
             return
 
         async def send_with_headers(message: Message) -> None:
@@ -59,6 +67,31 @@ class Guards:
 
         refusal = PlainTextResponse("That request came from another site.", 403)
         await (refusal if foreign else self._app)(scope, receive, send_with_headers)
+
+    async def _count_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if limits.open_socket():
+            try:
+                await self._app(scope, receive, send)
+            finally:
+                limits.close_socket()
+            return
+        # Accepted first, because a browser is not told why a handshake failed.
+        with suppress(OSError, RuntimeError):
+            await receive()
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.send", "text": frame(Notice("unavailable", CROWDED))})
+            await send({"type": "websocket.close", "code": TRY_AGAIN})
+
+
+def client_of(address: str) -> str:
+    """An IPv6 household has a whole /64 to choose its addresses from."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def _is_foreign(connection: HTTPConnection) -> bool:

@@ -8,21 +8,27 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ardennes.hosting.host import AWAY
+from ardennes.hosting.limits import TooOften
 from ardennes.rules.refusals import Refusal
 from ardennes.store.games import DamagedGame, NoSuchGame
 from ardennes.web.api import json_response
 from ardennes.web.pages import templates
 
-EXPLAINED = (HTTPException, Refusal, NoSuchGame, DamagedGame, RedisError, ConnectionError)
+EXPLAINED = (HTTPException, Refusal, TooOften, NoSuchGame, DamagedGame, RedisError, ConnectionError)
 log = logging.getLogger(__name__)
 
 
 async def explain(request: Request, error: Exception) -> Response:
     status, text = _status_and_text(error)
-    if request.url.path.startswith(("/api/", "/healthz", "/maps/")):
-        return json_response({"error": text}, status)
-    context = {"status": status, "text": text, "game": request.path_params.get("game")}
-    return templates.TemplateResponse(request, "problem.html", context, status)
+    for_a_program = request.scope["path"].startswith(("/api/", "/healthz", "/maps/"))
+    if for_a_program or request.headers.get("accept") == "application/json":
+        response = json_response({"error": text}, status)
+    else:
+        context = {"status": status, "text": text, "game": request.path_params.get("game")}
+        response = templates.TemplateResponse(request, "problem.html", context, status)
+    if isinstance(error, TooOften):
+        response.headers["Retry-After"] = str(error.seconds)
+    return response
 
 
 def _status_and_text(error: Exception) -> tuple[int, str]:
@@ -33,6 +39,8 @@ def _status_and_text(error: Exception) -> tuple[int, str]:
             return error.status_code, error.detail
         case Refusal():
             return 409, str(error)
+        case TooOften():
+            return 429, str(error)
         case NoSuchGame():
             return 404, "There is no such game. It may have been deleted, or expired unstarted."
         case DamagedGame():

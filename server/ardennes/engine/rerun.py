@@ -1,0 +1,38 @@
+"""Playing a record's orders again, to see that the rules give the outcomes that it claims."""
+
+from ardennes.engine.dice import keyed_dice
+from ardennes.engine.entries import Entry
+from ardennes.engine.game import Game, Step
+from ardennes.engine.record import BadRecord, WholeRecord
+from ardennes.rules.play import Dice
+from ardennes.rules.refusals import Refusal
+from ardennes.rules.scenario import Setup
+from ardennes.rules.terms import Side
+from ardennes.views.patch import Patch
+
+
+def rerun(record: WholeRecord, setup: Setup) -> None:
+    """Raises `BadRecord`, as it also may for an honest game played under earlier rules."""
+    dice = keyed_dice(record.key, (record.randomness[side] for side in Side))
+    game = Game.blank(setup, record.game.options)
+    for place, entry in enumerate(record.entries, start=1):
+        try:
+            game, due = _step(game, place, entry, dice)
+        except Refusal as refusal:
+            raise BadRecord(f"Entry {place}: the rules refuse its order: {refusal}") from None
+        except (ArithmeticError, LookupError, StopIteration, ValueError) as error:
+            raise BadRecord(f"Entry {place}: the rules cannot be run on it: {error!r}") from None
+        if (due.truth, due.rolls) != (entry.truth, entry.rolls):
+            raise BadRecord(f"Entry {place}: the rules give another outcome")
+
+
+def _step(game: Game, place: int, entry: Entry, dice: Dice) -> Step:
+    if place <= 2:
+        return game.set_up() if place == 1 else game.start(dice)
+    if entry.side and entry.order:
+        return game.give(entry.side, entry.order, dice)
+    # A note that time ran out, an agreed draw or a claim: it can end the game, and no more.
+    clock = entry.truth.clock
+    if entry.rolls or entry.truth != Patch(clock if clock and clock.outcome else None):
+        raise BadRecord(f"Entry {place}: the position changes without an order")
+    return Step(game.replay(entry), entry)

@@ -1,0 +1,83 @@
+"""The backup file: gzipped MessagePack items, each after its length, which any Redis can take."""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from ardennes.store.archive import StoredGame
+
+_TITLE = b"Ardennes backup, format "
+FIRST_LINE = _TITLE + b"1\n"
+
+
+class BadBackup(Exception):
+    """The message names the file and the cause."""
+
+
+class Content(Struct, frozen=True, tag="content"):
+    """A scenario, map or set of charts, as it is stored."""
+
+    digest: str
+    data: bytes
+
+
+class Kept(Struct, frozen=True, tag="game"):
+    """A game, and the service time at which it was read."""
+
+    game: StoredGame
+    now: int
+
+
+class _End(Struct, frozen=True, tag="end"):
+    pass
+
+
+_decode = msgspec.msgpack.Decoder(Content | Kept | _End).decode
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Callable[[Content | Kept], None]]:
+    """The file appears only once it is complete. It holds dice keys, so only its owner may read."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
+        draft = Path(folder, "draft")
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            with gzip.GzipFile("", "wb", 6, file) as packed:
+
+                def add(item: Content | Kept | _End) -> None:
+                    data = msgspec.msgpack.encode(item)
+                    packed.write(len(data).to_bytes(4) + data)
+
+                packed.write(FIRST_LINE)
+                yield add
+                add(_End())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def items(path: Path) -> Iterator[Content | Kept]:
+    """The checksum comes last, so read to the end before acting on any."""
+    try:
+        with gzip.open(path) as packed:
+            first_line = packed.readline(100)
+            if first_line != FIRST_LINE:
+                later = first_line.startswith(_TITLE)
+                cause = "is in a later format" if later else "is not an Ardennes backup"
+                raise BadBackup(f"{path} {cause}.")
+            while not isinstance(
+                item := _decode(packed.read(int.from_bytes(packed.read(4)))), _End
+            ):
+                yield item
+            packed.read(1)
+    except EOFError:
+        raise BadBackup(f"{path} is cut off.") from None
+    except (gzip.BadGzipFile, zlib.error, msgspec.MsgspecError, ValueError) as error:
+        raise BadBackup(f"{path} is damaged, or is not an Ardennes backup: {error}.") from None
