@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import mean
 from time import process_time
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from ardennes.bots import selfplay
@@ -18,8 +19,10 @@ from ardennes.rules.position import Position
 from ardennes.rules.scenario import Options, Setup
 from ardennes.rules.terms import Side, Water
 
-REACH = 3
-"""A hex changes hands when the nearest unit, within this many hexes, is the other side's."""
+FADING = 2
+"""A unit's weight in a hex halves with each this many miles between them."""
+SOURCE_STEPS = 20
+"""A supply source counts as this many steps, so that an empty rear goes to its owner."""
 PLOTTED_DAYS = (16, 18, 20, 23, 26, 2)
 LANDMARKS = ("Liège", "Dinant", "Bastogne", "St. Vith")
 HEX_WIDTH, HEX_HEIGHT, CAPTION = 2.6, 3, 16
@@ -48,18 +51,19 @@ def _stacks(position: Position) -> dict[Hex, Side]:
     return {hex_: side for side in Side for hex_ in position.stacks[side]}
 
 
-def _claims(position: Position, reach: int) -> dict[Hex, Side]:
-    """Each hex within reach of a unit, for the side that is nearest."""
-    claims = ring = _stacks(position)
-    for _ in range(reach):
-        ring = {
-            to: side
-            for hex_, side in ring.items()
-            for to in position.board.neighbours[hex_]
-            if to not in claims
-        }
-        claims = claims | ring
-    return claims
+def _ground(position: Position) -> dict[Hex, Side]:
+    """Each hex, for the side that has more steps near it."""
+    board = list(position.board.terrain)
+    miles = np.array([complex(*_point(hex_)) for hex_ in board]) / HEX_HEIGHT
+    places = dict(zip(board, miles, strict=True))
+    forces = [(unit.side, unit.hex, unit.steps) for unit in position.units.values()]
+    for side, army in position.scenario.armies.items():
+        forces += [(side, source, SOURCE_STEPS) for source in army.sources]
+    lead = np.zeros(len(board))
+    for side, hex_, steps in forces:
+        weight = steps * 0.5 ** (abs(miles - places[hex_]) / FADING)
+        lead += weight if side is Side.GERMAN else -weight
+    return {h: Side.GERMAN if n > 0 else Side.US for h, n in zip(board, lead, strict=True)}
 
 
 def _miles_to_meuse(position: Position) -> int:
@@ -78,16 +82,14 @@ def play(setup: Setup, seed: str) -> Run:
     levels = dict.fromkeys(Side, Level.VETERAN)
     steps = selfplay.play(setup, Options(historical_weather=True), levels, seed)
     run, before = Run(seed), next(steps).game.truth
-    ground = _claims(before, reach=setup.map.columns)
     started = process_time()
     for step in steps:
         now, was = step.game.truth, before.clock
         player_turn = was.turn, was.side
         run.seconds[player_turn] = run.seconds.get(player_turn, 0) + process_time() - started
         if now.clock.turn != was.turn or now.clock.outcome:
-            ground = ground | _claims(now, REACH)
             day = setup.scenario.turns[was.turn].date
-            run.days[day] = Evening(ground, _stacks(now), _miles_to_meuse(now))
+            run.days[day] = Evening(_ground(now), _stacks(now), _miles_to_meuse(now))
         if outcome := now.clock.outcome:
             points = outcome.points
             run.result = f"{outcome.name}, German {points[Side.GERMAN]} to US {points[Side.US]}"
