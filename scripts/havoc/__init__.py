@@ -1,0 +1,1 @@
+"""The program behind `scripts/chaos`: players, faults, and a check of what survived."""
