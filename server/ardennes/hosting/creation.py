@@ -20,6 +20,7 @@ from ardennes.store.database import Database
 from ardennes.store.games import Commit
 from ardennes.store.sitting import GameMode, Occupant, Sitting
 
+TUTORIAL = "tutorial"
 LONGEST_CLOCK_SECONDS = 14 * 24 * 3600
 
 
@@ -43,6 +44,8 @@ def seat_person(cookie: str, name: str, entropy: str) -> Occupant:
 
 
 async def create(database: Database, setup: Setup, wanted: NewGame, cookie: str) -> Sitting:
+    if setup.scenario.id == TUTORIAL:  # its guide speaks to the US player, with every rule on
+        wanted = NewGame(TUTORIAL, GameMode.COMPUTER, Side.US, entropy=wanted.entropy)
     online = wanted.mode is GameMode.ONLINE
     watched = online or wanted.mode is GameMode.EXHIBITION
     options = wanted.options

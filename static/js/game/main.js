@@ -22,6 +22,7 @@ import { Tabs } from "./panels/tabs.js";
 import { startTopbar } from "./panels/topbar.js";
 import { SEEING } from "./seeing/features.js";
 import { Store } from "./store.js";
+import { startTutorial } from "./tutorial/guide.js";
 
 /**
  * @typedef {object} Page
@@ -53,6 +54,7 @@ const FEATURES = [
   startInvitation,
   startCurtain,
   startEnding,
+  startTutorial,
 ];
 
 const { game = "", chair = "", map: mapAddress = "" } = document.body.dataset;
