@@ -1,0 +1,203 @@
+"""Whole stretches of play, by clicking."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.table import Visitor
+
+
+def start(visitor, server, mode):
+    visitor.open(server.url)
+    visitor.page.locator("label:has([name=scenario][value=crossroads])").click()
+    visitor.page.locator(f"label:has([name=mode][value={mode}])").click()
+    visitor.button("Start game").click()
+
+
+def pass_turn(visitor, side):
+    visitor.wait_for_phase(side, "mode")
+    visitor.end_phases_until()
+
+
+def everything_held_by(visitor):
+    """The page's text and markup, and all that its script keeps."""
+    kept = visitor.page.evaluate(
+        """() => JSON.stringify(
+            [ardennes.store.state, localStorage, sessionStorage],
+            (_, value) => (value instanceof Map || value instanceof Set ? [...value] : value),
+        )"""
+    )
+    return (visitor.page.content() + kept).lower()
+
+
+def test_two_players_dig_mine_and_fight_while_a_third_watches(server, browser):
+    with Visitor(browser) as us, Visitor(browser) as german, Visitor(browser) as watcher:
+        start(us, server, "online")
+        invitation = us.page.get_by_label("Invitation", exact=True).input_value()
+        watch = us.page.get_by_label("Spectators' link").input_value()
+        german.open(invitation).button("Join").click()
+        watcher.open(watch)
+        expect(watcher.page.locator("#weather")).to_contain_text("Normal")
+
+        us.wait_for_phase("us", "mode")
+        us.end_phases_until("construction")
+        us.click_hex("0504")
+        us.order("Dig an Improved Position")
+        us.click_hex("0606")
+        us.order("Dig an Entrenchment")
+        us.end_phases_until()
+        expect(us.log).to_contain_text("The Entrenchment at 0606 is finished.")
+        pass_turn(german, "german")
+
+        for visitor in (us, german, watcher):
+            expect(visitor.page.locator("#weather")).to_contain_text("Snow")
+        us.wait_for_phase("us", "mode")
+        us.end_phases_until("movement")
+        expect(us.log).to_contain_text("The Improved Position at 0504 near Northam is finished.")
+        us.move("0606", "0603")
+        us.order("Mine 0606")
+        us.end_phases_until()
+
+        german.wait_for_phase("german", "mode")
+        german.end_phases_until("movement")
+        for outsider in (german, watcher):
+            assert '"mines"' not in "".join(outsider.frames)
+        german.click_hex("0611")
+        german.button("Panzer Battalion").click()
+        german.wait_until("s.selection.length == 1 && s.choices?.reach")
+        german.click_hex("0606")
+        for visitor in (us, german, watcher):
+            expect(visitor.log).to_contain_text("strikes mines at 0606")
+        german.wait_until("!s.busy && !s.hex")
+        german.move("0606", "0604")
+
+        german.end_phases_until("barrage")
+        german.click_hex("0504")
+        expect(german.page.locator("#attack")).to_contain_text("Improved Position")
+        german.order("Fire", exact=True)
+        german.end_phases_until("assault")
+        german.click_hex("0603")
+        expect(german.page.locator("#attack")).to_contain_text("against defence")
+        german.order("Assault", exact=True)
+
+        for visitor in (us, german, watcher):
+            expect(visitor.log).to_contain_text("German barrage on 0504")
+            expect(visitor.log).to_contain_text("Assault on")
+        assert "hermit" not in "".join(german.frames + watcher.frames).lower()
+        assert "lurker" not in "".join(us.frames + watcher.frames).lower()
+
+        us.button("Menu").click()
+        us.button("Resign").click()
+        us.page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
+        for visitor in (us, german, watcher):
+            expect(visitor.page.get_by_role("dialog")).to_contain_text("German victory")
+
+
+def test_hot_seat_keeps_each_sides_secrets_from_the_other(server, browser):
+    """Hot-seat hand-over."""
+    us_secrets = ("hermit", "hold northam", '"mines"', "secretly")
+    with Visitor(browser) as table:
+        start(table, server, "hotseat")
+        table.button("I am the US player").click()
+        table.wait_for_phase("us", "mode")
+        table.end_phases_until("construction")
+        table.click_hex("0606")
+        table.order("Dig an Entrenchment")
+        table.end_phases_until()
+        table.button("I am the German player").click()
+        pass_turn(table, "german")
+        expect(table.button("I am the US player")).to_be_visible()
+        assert "lurker" not in everything_held_by(table)
+        table.button("I am the US player").click()
+        table.wait_for_phase("us", "mode")
+        table.end_phases_until("movement")
+        table.move("0606", "0603")
+        table.order("Mine 0606")
+        assert all(secret in everything_held_by(table) for secret in us_secrets)
+        table.end_phases_until()
+        table.frames.clear()
+
+        def go_away_and_back():
+            table.open(server.url)
+            table.page.go_back()
+
+        for arrive in (lambda: None, table.page.reload, go_away_and_back):
+            arrive()
+            expect(table.button("I am the German player")).to_be_visible()
+            assert not [s for s in (*us_secrets, "lurker") if s in everything_held_by(table)]
+            table.button("I am the German player").click()
+            table.wait_for_phase("german", "mode")
+            held = everything_held_by(table) + "".join(table.frames).lower()
+            assert "lurker" in held
+            assert not [secret for secret in us_secrets if secret in held]
+
+
+@pytest.mark.parametrize("link", ["slow", "instant"])
+def test_a_double_click_ends_one_phase_and_rolls_one_die(server, browser, link):
+    """Double click: the reply comes after both clicks, or between them."""
+
+    holding, held = [False], []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+        socket.on_message(
+            lambda frame: held.append((upstream, frame)) if holding[0] else upstream.send(frame)
+        )
+
+    def release():
+        holding[0] = False
+        while held:
+            upstream, frame = held.pop(0)
+            upstream.send(frame)
+
+    def double_click(name):
+        box = table.button(name, exact=True).bounding_box()
+        number = table.state("number")
+        holding[0] = link == "slow"
+        table.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for count in (1, 2):
+            table.page.mouse.down(click_count=count)
+            table.page.mouse.up(click_count=count)
+            if count == 2:
+                release()
+            if link == "instant" or count == 2:
+                table.wait_until(f"s.number > {number} && !s.busy && s.agenda?.end")
+        table.page.evaluate("() => ardennes.commander.request({ type: 'ping' })")
+        assert table.state("number") == number + 1
+
+    with Visitor(browser) as table:
+        table.page.route_web_socket("**/socket", relay)
+        start(table, server, "hotseat")
+        table.button("I am the US player").click()
+        table.wait_for_phase("us", "mode")
+        double_click("End phase")
+        table.end_phases_until("movement")
+        table.move("0606", "0609")
+        table.end_phases_until("assault")
+        table.click_hex("0610")
+        double_click("Assault")
+        assert table.log.inner_text().count("Assault on") == 1
+
+
+def test_a_dropped_socket_reconnects_by_itself_and_catches_up(server, browser):
+    with Visitor(browser) as us, Visitor(browser) as watcher:
+        links, online = [], [True]
+
+        def relay(socket):
+            if online[0]:
+                socket.connect_to_server()
+                links.append(socket)
+            else:
+                socket.close()
+
+        start(us, server, "computer")
+        us.wait_for_phase("us", "mode")
+        watcher.page.route_web_socket("**/socket", relay)
+        watcher.open(us.page.url.removesuffix("us") + "watch")
+        watcher.wait_for_phase("us", "mode")
+        online[0] = False
+        links[0].close()
+        expect(watcher.page.locator("#notices")).to_contain_text("Reconnecting")
+        us.end_phases_until("movement")
+        online[0] = True
+        expect(watcher.prompt).to_contain_text("Movement Phase")
+        expect(watcher.page.locator("#notices")).to_be_empty()

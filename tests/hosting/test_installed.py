@@ -1,0 +1,47 @@
+"""The package as it is installed, away from the checkout and on a machine with no Redis."""
+
+import asyncio
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from ardennes.content.library import DATA, load_scenario
+from support.matches import play_side
+from support.processes import Server
+from support.sockets import Device
+
+ROOT = Path(__file__).parents[2]
+
+
+def install_wheel(folder):
+    """Into a new environment that borrows this one's libraries, but not its editable checkout."""
+    python = folder / "venv" / "bin" / "python"
+
+    def run(*command):
+        subprocess.run(command, check=True, capture_output=True, cwd=folder)
+
+    run(sys.executable, "-m", "venv", "--without-pip", "venv")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", ".", ROOT)
+    [wheel] = folder.glob("*.whl")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel)
+    [packages] = folder.glob("venv/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return python
+
+
+async def test_a_wheel_serves_its_pages_and_plays_a_game(tmp_path):
+    python = install_wheel(tmp_path)
+    setup = load_scenario(DATA / "scenarios" / "skyline-drive.toml")
+    command = (python.with_name("ardennes"),)
+    with Server(tmp_path / "data", command=command, env={"PATH": python.parent}) as server:
+        assert "valkey" in server.output.lower()
+        async with Device(server) as host, Device(server) as guest:
+            game = await host.create("skyline-drive", side="us")
+            await guest.join(game)
+            for page in ("/", "/rules", f"/games/{game['id']}/us", "/static/js/game/main.js"):
+                assert (await host.get(page)).status_code == 200, page
+            us = await host.sit(game, "us", setup=setup)
+            german = await guest.sit(game, "german", setup=setup)
+            await asyncio.gather(play_side(us, "us"), play_side(german, "german"))
+            assert us.clock["outcome"]

@@ -1,0 +1,17 @@
+"""Computer players at the ends of real sockets, playing from what those sockets were sent."""
+
+from ardennes.bots.levels import Level
+from ardennes.bots.player import Player
+from ardennes.rules.terms import Side
+
+
+async def play_side(socket, side, seed="match", orders=None):
+    """Play one side to the end of the game, or until it has given that many orders."""
+    player, given = Player(Level.VETERAN, Side(side), seed), 0
+    while given != orders:
+        await socket.until(lambda: socket.clock["side"] == side or socket.clock.get("outcome"))
+        if socket.clock.get("outcome"):
+            break
+        await socket.give(player.next_order(socket.view))
+        given += 1
+    return given
