@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ardennes.engine import undo
 from ardennes.engine.entries import Entry, Snapshot, Update
 from ardennes.rules import dispatch, reinforcements, sequence
@@ -15,6 +17,7 @@ from ardennes.rules.reports import Report, Topic
 from ardennes.rules.scenario import Options, Setup
 from ardennes.rules.terms import Audience, Side
 from ardennes.views import knowledge, patch
+from ardennes.views.patch import Patch
 
 RECENT_REPORTS = 200
 
@@ -26,23 +29,31 @@ class Seat(NamedTuple):
     number: int = 0
     reports: tuple[Report, ...] = ()
 
-    def after(self, view: Position, update: Update | None) -> "Seat":
-        if update is None:
-            return self
-        return Seat(view, update.number, (*self.reports, *update.reports)[-RECENT_REPORTS:])
+    def after(self, view: Position, update: Update) -> "Seat":
+        reports = (self.reports + update.reports)[-RECENT_REPORTS:]
+        return Seat(view, update.number, reports)
 
     def whole(self) -> Update:
         return Update(self.number, patch.whole(self.view), self.reports)
+
+
+class WayBack(Struct, frozen=True):
+    """The patches that take back one order: far smaller than the positions that they lead to."""
+
+    truth: Patch
+    views: dict[Audience, Patch]
+    """For those who were told of the order."""
+    earlier: "WayBack | None"
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     truth: Position
     seats: Mapping[Audience, Seat]
-    earlier: "Game | None" = None
-    """The game that undo returns to."""
+    earlier: WayBack | None = None
+    """How to undo the last order, if it can be undone."""
     barrier: str = "nothing has happened yet"
-    """Why undo can go no further back than the earliest such game."""
+    """Why undo can go no further back than `earlier` leads."""
 
     @classmethod
     def blank(cls, setup: Setup, options: Options) -> "Game":
@@ -51,7 +62,7 @@ class Game:
         return cls(nothing, dict.fromkeys(Audience, Seat(nothing)))
 
     def view(self, who: Audience | Side) -> Position:
-        return self.seats[Audience(who)].view
+        return self.seats[who.audience if isinstance(who, Side) else who].view
 
     def set_up(self) -> "Step":
         """The first entry: the units go on the map."""
@@ -75,18 +86,15 @@ class Game:
 
     def conclude(self, play: Play, side: Side | None = None, order: Order | None = None) -> "Step":
         """Turn changes made to a fork of the truth into an entry."""
-        learned = {
-            who: knowledge.learn(who, seat.view, self.truth, play)
-            for who, seat in self.seats.items()
-        }
-        updates = {}
+        views, updates, barrier = {}, {}, undo.NEW_PHASE
         for who, seat in self.seats.items():
-            change, reports = patch.changes(seat.view, learned[who].view), learned[who].reports
-            if reports or change != patch.NO_CHANGE or (side and who.side is side):
-                updates[who] = Update(seat.number + 1, change, reports)
-        barrier = undo.NEW_PHASE
-        if side and order:
-            barrier = undo.barrier(self.view(side), order, play, learned[Audience(side)])
+            learned = knowledge.learn(who, seat.view, self.truth, play)
+            change, acting = patch.changes(seat.view, learned.view), side and who.side is side
+            if acting or learned.reports or change != patch.NO_CHANGE:
+                views[who] = learned.view
+                updates[who] = Update(seat.number + 1, change, learned.reports)
+            if acting and order:
+                barrier = undo.barrier(seat.view, order, play, learned)
         entry = Entry(
             format=1,
             truth=patch.changes(self.truth, play.position),
@@ -97,7 +105,6 @@ class Game:
             rolls=tuple(play.rolls),
             barrier=barrier,
         )
-        views = {who: learned[who].view for who in updates}
         return Step(self._after(entry, play.position, views), entry)
 
     def replay(self, entry: Entry) -> "Game":
@@ -125,7 +132,7 @@ class Game:
             return refusal
         return None
 
-    def _earlier(self, side: Side) -> "Game":
+    def _earlier(self, side: Side) -> WayBack:
         dispatch.require_turn(self.view(side), side)
         if self.earlier is None:
             raise Refusal(f"There is nothing that you can take back: {self.barrier}")
@@ -136,25 +143,29 @@ class Game:
         earlier, text = self._earlier(side), f"The {side.label} player takes back an order."
         reports = (Report(Topic.UNDO, text, side, turn=self.truth.clock.turn),)
         updates = {
-            who: Update(seat.number + 1, patch.difference(seat.view, earlier.view(who)), reports)
-            for who, seat in self.seats.items()
-            if seat.view is not earlier.view(who)
+            who: Update(self.seats[who].number + 1, change, reports)
+            for who, change in earlier.views.items()
         }
-        change = patch.difference(self.truth, earlier.truth)
-        entry = Entry(1, change, updates, side, Undo(), reports)
-        return Step(self._after(entry, earlier.truth, {}), entry)
+        entry = Entry(1, earlier.truth, updates, side, Undo(), reports)
+        return Step(self.replay(entry), entry)
+
+    def _way_back(self, entry: Entry) -> WayBack | None:
+        """What `earlier` becomes with this entry."""
+        if entry.barrier:
+            return None
+        if isinstance(entry.order, Undo):
+            return self.earlier.earlier if self.earlier else None
+        views = {
+            who: patch.inverse(self.seats[who].view, update.patch)
+            for who, update in entry.updates.items()
+        }
+        return WayBack(patch.inverse(self.truth, entry.truth), views, self.earlier)
 
     def _after(self, entry: Entry, truth: Position, views: Mapping[Audience, Position]) -> "Game":
-        if isinstance(entry.order, Undo) and self.earlier:
-            truth, earlier = self.earlier.truth, self.earlier.earlier
-            views = {who: self.earlier.view(who) for who in self.seats}
-        else:
-            earlier = None if entry.barrier else self
-        seats = {
-            who: seat.after(views.get(who, seat.view), entry.updates.get(who))
-            for who, seat in self.seats.items()
-        }
-        return Game(truth, seats, earlier, entry.barrier or self.barrier)
+        seats = dict(self.seats)
+        for who, update in entry.updates.items():
+            seats[who] = seats[who].after(views[who], update)
+        return Game(truth, seats, self._way_back(entry), entry.barrier or self.barrier)
 
 
 class Step(NamedTuple):

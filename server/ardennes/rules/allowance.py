@@ -1,7 +1,8 @@
 """A unit's movement allowance, and whether its path so far fits within it."""
 
 from fractions import Fraction
-from math import ceil
+from functools import cache
+from math import ceil, prod
 from typing import NamedTuple
 
 from ardennes.rules import condition, weather
@@ -31,15 +32,16 @@ class Reading(NamedTuple):
 
 def readings(view: Position, unit: Unit) -> list[Reading]:
     """Weather first, then every other effect, and one rounding up at the end (18.2.0)."""
-    ground, printed = view.clock.ground, view.counters[unit.id].allowance
-    factors = [factor for _, factor in multipliers(view, unit)]
+    factors = tuple(factor.as_integer_ratio() for _, factor in multipliers(view, unit))
+    return list(_readings(view.clock.ground, view.counters[unit.id].allowance, factors))
 
+
+@cache
+def _readings(ground: Ground, printed: int, factors: tuple[tuple[int, int], ...]) -> list[Reading]:
     def reading(name: str, along: tuple[Road, ...] | None, *, road_rates: bool) -> Reading:
         worst = along[-1] if along else None
         adjustment = weather.allowance_adjustment(ground, worst, road_movement=road_rates)
-        allowance: Fraction | int = max(0, printed + adjustment)
-        for factor in factors:
-            allowance *= factor
+        allowance = max(0, printed + adjustment) * prod(Fraction(*ratio) for ratio in factors)
         return Reading(name, ceil(allowance), adjustment, road_rates, along)
 
     if ground is Ground.FROZEN:
@@ -64,8 +66,13 @@ def multipliers(view: Position, unit: Unit) -> list[tuple[str, Fraction]]:
     thirsty = unit.side is Side.GERMAN and mobility is Mobility.MECH
     if fuel and thirsty and view.clock.turn >= fuel.turn:
         percents.append(("lack of fuel", fuel.percent))
-    found = [(reason, Fraction(percent, 100)) for reason, percent in percents if percent != 100]
+    found = [(reason, _fraction(percent)) for reason, percent in percents if percent != 100]
     return found + condition.handicaps(view, unit)
+
+
+@cache
+def _fraction(percent: int) -> Fraction:
+    return Fraction(percent, 100)
 
 
 def best_reading(options: list[Reading], march: March) -> Reading:

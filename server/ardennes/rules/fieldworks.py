@@ -68,7 +68,9 @@ def check_build(view: Position, order: Build) -> list[Unit]:
 def build(play: Play, view: Position, order: Build) -> None:
     units = check_build(view, order)
     position, side, hex_ = play.position, view.clock.side, units[0].hex
-    position.works[hex_] = replace(position.works.get(hex_, Works(side)), building=order.work)
+    position.write(
+        "works", hex_, replace(position.works.get(hex_, Works(side)), building=order.work)
+    )
     for unit in units:
         position.set_status(unit.id, job=order.work.value)
     text = f"Work starts on an {order.work.label} at {position.board.name(hex_)}."
@@ -116,7 +118,7 @@ def remove_vacated(play: Play, hexes: Iterable[Hex]) -> None:
     for hex_ in sorted(hexes):
         works = position.works.get(hex_)
         if works and hex_ not in position.stacks[works.side]:
-            position.works.write(hex_, None)
+            position.write("works", hex_, None)
             text = f"The empty fieldwork at {position.board.name(hex_)} is removed (16.1.3)."
             play.confide(works.side, Report(Topic.WORK_LOST, text, works.side, hex_))
 
@@ -124,7 +126,7 @@ def remove_vacated(play: Play, hexes: Iterable[Hex]) -> None:
 def overrun(position: Position, side: Side, hex_: Hex) -> None:
     """Nobody captures a fieldwork: an enemy entering removes it."""
     if hex_ in position.works and position.works[hex_].side is not side:
-        position.works.write(hex_, None)
+        position.write("works", hex_, None)
 
 
 def _sites(position: Position) -> list[Hex]:
@@ -153,7 +155,7 @@ def _finish(play: Play, hex_: Hex) -> None:
 
 def _stop_work(position: Position, hex_: Hex, standing: Work | None) -> None:
     side = position.works[hex_].side
-    position.works.write(hex_, Works(side, standing) if standing else None)
+    position.write("works", hex_, Works(side, standing) if standing else None)
     for unit in position.stack(side, hex_):
         if _is_digging(position, unit):
             position.set_status(unit.id, job=None)

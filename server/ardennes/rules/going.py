@@ -13,6 +13,7 @@ from ardennes.rules.scenario import Setup, UnitId
 from ardennes.rules.terms import Ground, Mobility, Mode, Phase, Road, Water
 
 _BEST_FIRST = (*Road, None)
+_WORSE = {(a, b): max(a, b, key=_BEST_FIRST.index) for a in _BEST_FIRST for b in _BEST_FIRST}
 
 
 class Step(NamedTuple):
@@ -26,7 +27,7 @@ class Step(NamedTuple):
         return March(
             march.by_road + self.by_road,
             march.by_terrain + self.by_terrain,
-            max(march.worst_road, self.road, key=_BEST_FIRST.index),
+            _WORSE[march.worst_road, self.road],
             march.hexes + 1,
             self.halts,
         )
@@ -72,6 +73,11 @@ def _known_steps(_conditions: tuple[Setup, Mobility, Ground, bool]) -> dict[Hex,
     return {}
 
 
+@lru_cache(maxsize=256)
+def _banks(bridges: tuple[hexes.Hexside, ...]) -> frozenset[Hex]:
+    return frozenset(end for side in bridges for end in hexes.ends(side))
+
+
 class Going:
     """The steps open to one unit, which moves with `company` (itself included)."""
 
@@ -81,7 +87,7 @@ class Going:
         self._enemy = view.stacks[unit.side.enemy]
         self._friends = view.stacks[unit.side]
         self._known = _known_steps((view.setup, self._mobility, view.clock.ground, view.is_night))
-        self._rebridged = {end for side in view.bridges for end in hexes.ends(side)}
+        self._rebridged = _banks(tuple(view.bridges))
         self._interdicted = {
             hex_
             for centre, flown_by in view.interdiction.items()
@@ -95,8 +101,10 @@ class Going:
         board = self._view.board
         if to not in board.neighbours[start]:
             raise Refusal(f"The path jumps from {start} to {to}, or leaves the map")
-        step = ground_step(self._view, self._mobility, start, to)
-        if step is None:
+        for step in self._ground_steps(start):
+            if step.to == to:
+                break
+        else:
             river = board.rivers[hexes.hexside(start, to)].name
             raise Refusal(
                 f"{self._view.name(self._unit)} cannot cross the {river} without a bridge"
@@ -107,7 +115,7 @@ class Going:
 
     def steps_from(self, start: Hex, *, first: bool) -> list[Step]:
         steps = self._ground_steps(start)
-        jammed = not first and start in self._friends and self._jammed(start)
+        jammed = not first and self._jammed(start)
         if jammed or self._hindered or not self._enemy.keys().isdisjoint(hexes.within(start, 2)):
             return [self._hinder(start, s, jammed=jammed) for s in steps if not self._obstacle(s)]
         return steps
@@ -133,9 +141,9 @@ class Going:
         return None
 
     def _jammed(self, hex_: Hex) -> bool:
-        return any(
+        return hex_ in self._friends and any(
             id_ not in self._company and self._view.counters[id_].mobility is Mobility.MECH
-            for id_ in self._friends.get(hex_, ())
+            for id_ in self._friends[hex_]
         )
 
     def _hinder(self, start: Hex, step: Step, *, jammed: bool) -> Step:
@@ -153,4 +161,6 @@ class Going:
                 or westwall.intact(view, enemy)
                 for enemy in enemies
             )
+        if not extra and not halts:
+            return step
         return Step(step.to, step.by_road + extra, step.by_terrain + extra, step.road, halts)

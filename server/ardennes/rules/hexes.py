@@ -1,6 +1,5 @@
 """Hex geometry. Ids are "CCRR"; hexes are flat-topped, and even columns sit half a hex lower."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -13,6 +12,7 @@ HexBits = int
 
 _Axial = tuple[int, int]
 _LAST = 99
+_BY_BIT = [f"{number:04}" for number in range(10_000)]
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -68,16 +68,22 @@ def between(one: Hex, other: Hex) -> list[tuple[Hex | None, ...]]:
     ]
 
 
+@cache
 def bit(hex_: Hex) -> HexBits:
     return 1 << int(hex_)
 
 
-def unpack(bits: HexBits) -> Iterator[Hex]:
+def unpack(bits: HexBits) -> list[Hex]:
     """The hexes of a bit set, lowest first."""
+    found: list[Hex] = []
+    # The work is in shifting a long number, so the empty columns to the west go first.
+    offset = (bits & -bits).bit_length() - 1
+    bits >>= max(offset, 0)
     while bits:
-        lowest = bits & -bits
-        yield f"{lowest.bit_length() - 1:04}"
-        bits ^= lowest
+        highest = bits.bit_length() - 1
+        found.append(_BY_BIT[offset + highest])
+        bits ^= 1 << highest
+    return found[::-1]
 
 
 @cache

@@ -1,5 +1,6 @@
 """Who can see which hexes."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ardennes.rules import hexes
@@ -9,6 +10,8 @@ from ardennes.rules.scenario import Setup
 from ardennes.rules.terms import Audience, Side, Sky
 
 OVERCAST_RANGE = 2  # 18.3.3
+_EVERYONE = tuple(Audience)
+_BOTH_SIDES = (Audience.US, Audience.GERMAN)
 
 
 class Fields(dict[Hex, HexBits]):
@@ -29,6 +32,12 @@ class Fields(dict[Hex, HexBits]):
             if target in self._board and self._visible(origin, target, high=high)
         )
         return self[origin]
+
+    def from_all(self, origins: Iterable[Hex]) -> HexBits:
+        bits = 0
+        for origin in origins:
+            bits |= self[origin]
+        return bits
 
     def _visible(self, origin: Hex, target: Hex, *, high: bool) -> bool:
         if hexes.distance(origin, target) <= 1:
@@ -62,22 +71,33 @@ def sees_from(position: Position, origin: Hex, target: Hex) -> bool:
 
 def sight(position: Position, side: Side) -> HexBits:
     """Every hex in which the side would see an enemy."""
-    field, bits = fields(position), 0
-    for hex_ in position.stacks[side]:
-        bits |= field[hex_]
-    return bits
+    return fields(position).from_all(position.stacks[side])
+
+
+def sight_since(before: Position, after: Position, side: Side, changed: Iterable[Hex]) -> HexBits:
+    """As `sight`, for a side's view in which its units entered or left only the `changed` hexes."""
+    field, was, now = fields(after), before.stacks[side], after.stacks[side]
+    entered = [hex_ for hex_ in changed if hex_ in now and hex_ not in was]
+    left = [hex_ for hex_ in changed if hex_ in was and hex_ not in now]
+    if field is not fields(before) or len(left) > 2:
+        return field.from_all(now)
+    for hex_ in left:  # a friend nearby may see some of the same ground
+        entered += now.keys() & hexes.within(hex_, 2 * longest_sight(after))
+    unaffected = before.sight ^ (before.sight & field.from_all(left))
+    return unaffected | field.from_all(entered)
 
 
 def observers(position: Position, side: Side, target: Hex) -> list[Hex]:
     """The side's hexes from which the target can be seen."""
     near = position.stacks[side].keys() & hexes.within(target, longest_sight(position))
-    return [hex_ for hex_ in sorted(near) if sees_from(position, hex_, target)]
+    if not near:
+        return []
+    field, place = fields(position), hexes.bit(target)
+    return [hex_ for hex_ in sorted(near) if field[hex_] & place]
 
 
-def witnesses(position: Position, side: Side, hex_: Hex) -> list[Audience]:
+def witnesses(position: Position, side: Side, hex_: Hex) -> Sequence[Audience]:
     """Who sees a unit of `side` in a hex. Spectators see only what both sides know to be seen."""
     if not position.options.fog or position.next_to_enemy(side, hex_):
-        return list(Audience)
-    if observers(position, side.enemy, hex_):
-        return [Audience.US, Audience.GERMAN]
-    return [Audience(side)]
+        return _EVERYONE
+    return _BOTH_SIDES if observers(position, side.enemy, hex_) else (side.audience,)

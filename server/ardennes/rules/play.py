@@ -70,7 +70,7 @@ class Play:
         self.tell(Audience, report)
 
     def confide(self, side: Side, report: Report) -> None:
-        self.tell([Audience(side)], report)
+        self.tell([side.audience], report)
 
     def show(self, side: Side, hex_: Hex, report: Report) -> None:
         """Tell a side of something that befell it in a hex, and whoever else can see that."""

@@ -1,6 +1,7 @@
 """A position: either the truth, or as much of it as one audience knows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -17,23 +18,21 @@ V = TypeVar("V")
 class Table(dict[K, V]):
     """A dict that notes which keys were written, so that an update costs only what changed."""
 
-    __slots__ = ("written",)
-    written: set[K]
-
-    def __init__(self, rows: dict[K, V] | None = None) -> None:
-        super().__init__(rows or ())
-        self.written = set()
+    written: AbstractSet[K] = frozenset()
 
     def __setitem__(self, key: K, value: V) -> None:
-        self.written.add(key)
-        super().__setitem__(key, value)
+        self.write(key, value)
 
     def write(self, key: K, value: V | None) -> None:
         """Set a row, or with `None` remove it if it is there."""
         if value is not None:
-            self[key] = value
-        elif self.pop(key, None) is not None:
+            dict.__setitem__(self, key, value)
+        elif self.pop(key, None) is None:
+            return
+        if isinstance(self.written, set):
             self.written.add(key)
+        else:
+            self.written = {key}
 
 
 TABLES = (
@@ -51,6 +50,9 @@ TABLES = (
     "entrenched",
     "rolls",
 )
+LARGE_TABLES = ("counters", "units", "statuses", "works", "contacts")
+"""These grow with the armies, so a fork shares them until it has something to `write`."""
+_SMALL_TABLES = tuple(name for name in TABLES if name not in LARGE_TABLES)
 
 
 class Position:
@@ -63,10 +65,10 @@ class Position:
         self.charts = setup.charts
         self.scenario = setup.scenario
         self.clock = Clock(0, setup.scenario.first_side, Phase.SETUP, Ground.NORMAL, None)
-        self.counters: Table[UnitId, Counter] = Table()
-        self.units: Table[UnitId, Unit] = Table()
-        self.statuses: Table[UnitId, Status] = Table()
-        self.works: Table[Hex, Works] = Table()
+        self.counters: Mapping[UnitId, Counter] = Table()
+        self.units: Mapping[UnitId, Unit] = Table()
+        self.statuses: Mapping[UnitId, Status] = Table()
+        self.works: Mapping[Hex, Works] = Table()
         self.ledgers: Table[Side, Ledger] = Table()
         self.destroyed_walls: Table[Hex, bool] = Table()
         self.bridges: Table[Hexside, bool] = Table()  # those built or blown since the map was drawn
@@ -74,26 +76,36 @@ class Position:
         self.holders: Table[Hex, Side] = Table()
         self.tallies: Table[Side, Tally] = Table()
         # In a side's view only:
-        self.contacts: Table[UnitId, Contact] = Table()
+        self.contacts: Mapping[UnitId, Contact] = Table()
         self.entrenched: Table[Hex, bool] = Table()  # seen to hold an enemy ET, so perhaps mined
         self.sight: HexBits = 0
         # In the truth only: how often each subject has rolled in this phase.
         self.rolls: Table[str, int] = Table()
         # An index of `units`, kept by `put` and `remove`.
         self.stacks: dict[Side, dict[Hex, tuple[UnitId, ...]]] = {side: {} for side in Side}
+        self._own_tables: dict[str, Table[Any, Any]] = {n: getattr(self, n) for n in TABLES}
+        self._own_stacks: tuple[Side, ...] = tuple(Side)
 
     def fork(self) -> "Position":
-        fork = object.__new__(Position)
-        fields = vars(fork)
-        fields.update(vars(self))
-        for name in TABLES:
-            fields[name] = Table(fields[name])
-        fork.stacks = {side: stacks.copy() for side, stacks in self.stacks.items()}
+        """A position to change. This one must be left alone for as long as the fork is used."""
+        fork, fields = object.__new__(Position), vars(self)
+        copies = {name: Table(fields[name]) for name in _SMALL_TABLES}
+        fork.__dict__ = fields | copies
+        fork._own_tables, fork._own_stacks = copies, ()
         return fork
 
-    def table(self, name: str) -> Table[Any, Any]:
-        table: Table[Any, Any] = getattr(self, name)
+    def table(self, name: str) -> Mapping[Any, Any]:
+        table: Mapping[Any, Any] = getattr(self, name)
         return table
+
+    def write(self, name: str, key: str, row: object) -> None:
+        """Set a row of any table but `units`, or with `None` remove it."""
+        if getattr(self, name).get(key) is not row:
+            self._own(name).write(key, row)
+
+    def written(self) -> dict[str, AbstractSet[Any]]:
+        """The keys written since the fork, for each table that has any."""
+        return {name: table.written for name, table in self._own_tables.items() if table.written}
 
     @property
     def turn(self) -> Turn:
@@ -115,7 +127,7 @@ class Position:
 
     def enemies_around(self, side: Side, hex_: Hex) -> list[Hex]:
         enemy = self.stacks[side.enemy]
-        return [other for other in self.board.neighbours[hex_] if other in enemy]
+        return list(filter(enemy.__contains__, self.board.neighbours[hex_]))
 
     def name(self, unit: Unit) -> str:
         return self.counters[unit.id].label
@@ -126,21 +138,22 @@ class Position:
 
     def put(self, unit: Unit) -> None:
         before = self.units.get(unit.id)
+        if before is unit:
+            return
         if before is None or before.hex != unit.hex:
-            self.remove(unit.id)
-            stacks = self.stacks[unit.side]
+            if before:
+                self._unstack(before)
+            stacks = self._stacks_of(unit.side)
             stacks[unit.hex] = tuple(sorted((*stacks.get(unit.hex, ()), unit.id)))
-        self.units[unit.id] = unit
+        self._own("units").write(unit.id, unit)
 
     def remove(self, id_: UnitId) -> None:
         if unit := self.units.get(id_):
-            self.units.write(id_, None)
-            stacks = self.stacks[unit.side]
-            if others := tuple(other for other in stacks.pop(unit.hex) if other != id_):
-                stacks[unit.hex] = others
+            self._own("units").write(id_, None)
+            self._unstack(unit)
 
     def set_status(self, id_: UnitId, **changes: object) -> None:
-        self.statuses[id_] = replace(self.statuses[id_], **changes)
+        self._own("statuses").write(id_, replace(self.statuses[id_], **changes))
 
     def set_ledger(self, side: Side, **changes: object) -> None:
         self.ledgers[side] = replace(self.ledgers[side], **changes)
@@ -151,3 +164,19 @@ class Position:
     def add_to_tally(self, side: Side, *, steps_lost: int = 0, exit_points: int = 0) -> None:
         tally = self.tallies.get(side, Tally())
         self.tallies[side] = Tally(tally.steps_lost + steps_lost, tally.exit_points + exit_points)
+
+    def _own(self, name: str) -> Table[Any, Any]:
+        if name not in self._own_tables:
+            self._own_tables[name] = vars(self)[name] = Table(getattr(self, name))
+        return self._own_tables[name]
+
+    def _stacks_of(self, side: Side) -> dict[Hex, tuple[UnitId, ...]]:
+        if side not in self._own_stacks:
+            self._own_stacks += (side,)
+            self.stacks = self.stacks | {side: self.stacks[side].copy()}
+        return self.stacks[side]
+
+    def _unstack(self, unit: Unit) -> None:
+        stacks = self._stacks_of(unit.side)
+        if others := [other for other in stacks.pop(unit.hex) if other != unit.id]:
+            stacks[unit.hex] = tuple(others)

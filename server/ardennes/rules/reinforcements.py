@@ -25,12 +25,12 @@ def set_up(play: Play) -> None:
     for objective in scenario.objectives:
         position.holders.write(objective.hex, objective.holder)
     for entry in scenario.deployments:
-        position.counters[entry.counter.id] = entry.counter
+        position.write("counters", entry.counter.id, entry.counter)
         if entry.arrives is None:
             _place(play, entry, entry.hex)
     for hex_, work in scenario.works.items():
         owner = Side.US if hex_ in position.stacks[Side.US] else Side.GERMAN
-        position.works[hex_] = Works(owner, work)
+        position.write("works", hex_, Works(owner, work))
     for hex_ in scenario.destroyed_west_wall:
         position.destroyed_walls[hex_] = True
     for hexside in scenario.blown_bridges:
@@ -62,7 +62,7 @@ def _unit(entry: Deployment, hex_: Hex) -> Unit:
 def _place(play: Play, entry: Deployment, hex_: Hex) -> Unit:
     unit = _unit(entry, hex_)
     play.position.put(unit)
-    play.position.statuses[unit.id] = Status(held_until=entry.release)
+    play.position.write("statuses", unit.id, Status(held_until=entry.release))
     relocation.occupy(play, unit, hex_)
     return unit
 

@@ -38,7 +38,7 @@ def occupy(play: Play, unit: Unit, hex_: Hex) -> None:
 
 def take_off_map(play: Play, unit: Unit) -> None:
     play.position.remove(unit.id)
-    play.position.statuses.write(unit.id, None)
+    play.position.write("statuses", unit.id, None)
     fieldworks.drop_unattended_entrenchment(play, unit.hex)
 
 
@@ -55,6 +55,6 @@ def _report(play: Play, trail: Trail, verb: str) -> None:
         text = f"{subject} to {where}." if arrived else f"{subject} out of sight from {where}."
         return Report(Topic.MOVE, text, side, seen[-1], seen, ids)
 
-    owner = Audience(side)
+    owner = side.audience
     others = {who: version(seen) for who, seen in trail.seen.items() if who is not owner}
     play.tell([owner], version(trail.path), others)

@@ -28,15 +28,19 @@ class Lines:
 
     def roads_from(self, sources: Iterable[Hex]) -> set[Hex]:
         """The sources, and every hex joined to one by open roads and standing bridges."""
-        view, banks = self._view, self._view.board.banks
+        view, banks, roads = self._view, self._view.board.banks, self._view.board.roads
         net = {source for source in sources if source not in self._blocked}
         frontier = list(net)
         while frontier:
             hex_ = frontier.pop()
-            for to in view.board.roads.get(hex_, ()):
+            for to in roads.get(hex_, ()):
                 if to in net or to in self._blocked:
                     continue
-                if hex_ not in banks or not going.unbridged_water(view, hex_, to):
+                if (
+                    hex_ not in banks
+                    or to not in banks
+                    or not going.unbridged_water(view, hex_, to)
+                ):
                     net.add(to)
                     frontier.append(to)
         return net
@@ -66,9 +70,9 @@ def trace(position: Position, side: Side) -> tuple[set[Hex], list[Hex]]:
     cut_off = {hex_ for hex_ in position.stacks[side] if not lines.reaches(hex_, net)}
     drawn = []
     for depot, stock in sorted(position.ledgers[side].depots.items()):
-        if stock and cut_off:
-            net = lines.roads_from([depot])
-            if fed := {hex_ for hex_ in cut_off if lines.reaches(hex_, net)}:
+        if stock and cut_off and depot not in net:  # one on the main roads reaches no further
+            pocket = lines.roads_from([depot])
+            if fed := {hex_ for hex_ in cut_off if lines.reaches(hex_, pocket)}:
                 cut_off -= fed
                 drawn.append(depot)
     return cut_off, drawn

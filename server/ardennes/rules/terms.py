@@ -1,15 +1,20 @@
 """The players' vocabulary."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Side(StrEnum):
     US = "us"
     GERMAN = "german"
 
-    @property
+    @cached_property
     def enemy(self) -> "Side":
         return Side.GERMAN if self is Side.US else Side.US
+
+    @cached_property
+    def audience(self) -> "Audience":
+        return Audience(self)
 
     @property
     def label(self) -> str:
@@ -23,7 +28,7 @@ class Audience(StrEnum):
     GERMAN = "german"
     SPECTATOR = "spectator"
 
-    @property
+    @cached_property
     def side(self) -> Side | None:
         return None if self is Audience.SPECTATOR else Side(self.value)
 
@@ -125,7 +130,7 @@ class Mode(StrEnum):
     STRAT = "strat"
     EXPLOIT = "exploit"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return "Prepared Assault Mode" if self is Mode.PREPARED else f"{self.title()} Mode"
 

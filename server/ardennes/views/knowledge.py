@@ -1,7 +1,8 @@
 """Bringing one audience's view up to date with an order that has just been resolved."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +20,9 @@ SECRET_TABLES = ("counters", "statuses", "works", "ledgers", "holders", "tallies
 CONTACT_LINGERS = 1
 """Turns for which a last-seen marker stays in a hex that is in plain view."""
 
+_SIDES = tuple(Side)
+_Written = Mapping[str, AbstractSet[Any]]
+
 
 class Learned(NamedTuple):
     view: Position
@@ -30,30 +34,30 @@ class Learned(NamedTuple):
 
 
 def sees_everything(truth: Position, audience: Audience) -> bool:
-    opened = len(truth.clock.open_to_spectators) == len(Side)
+    opened = len(truth.clock.open_to_spectators) == len(_SIDES)
     return truth.clock.phase is Phase.OVER or (opened and audience is Audience.SPECTATOR)
 
 
 def learn(audience: Audience, known: Position, before: Position, play: Play) -> Learned:
     """`known` is the audience's view, and `before` the truth, as they were before the order."""
     truth, view = play.position, known.fork()
-    view.clock = truth.clock
-    for name in PUBLIC_TABLES:
-        _copy(truth, view, name, truth.table(name).written)
+    view.clock, written = truth.clock, truth.written()
+    for name in written.keys() & PUBLIC_TABLES:
+        _copy(truth, view, name, written[name])
     if sees_everything(truth, audience):
-        _reveal(truth, view, afresh=not sees_everything(before, audience))
+        _reveal(truth, view, written if sees_everything(before, audience) else None)
         return Learned(view, tuple(event.full for event in play.events), "", 0)
-    reports = tuple(event.told[audience] for event in play.events if audience in event.told)
+    reports = tuple([event.told[audience] for event in play.events if audience in event.told])
     observer = _Observer(audience, known, view, before, play)
-    observer.look()
+    observer.look(written)
     observer.listen(reports)
     return Learned(view, reports, observer.discovery, observer.looked_at)
 
 
 def _copy(truth: Position, view: Position, name: str, keys: Iterable[str]) -> None:
-    source, target = truth.table(name), view.table(name)
+    source = truth.table(name)
     for key in keys:
-        target.write(key, source.get(key))
+        view.write(name, key, source.get(key))
 
 
 def _copy_unit(truth: Position, view: Position, id_: UnitId) -> None:
@@ -63,10 +67,13 @@ def _copy_unit(truth: Position, view: Position, id_: UnitId) -> None:
         view.remove(id_)
 
 
-def _reveal(truth: Position, view: Position, *, afresh: bool) -> None:
-    def keys(name: str) -> set[str]:
-        table = truth.table(name)
-        return table.keys() | view.table(name).keys() if afresh else table.written
+def _reveal(truth: Position, view: Position, written: _Written | None) -> None:
+    """Copy what was `written`, or else everything."""
+
+    def keys(name: str) -> Iterable[str]:
+        if written is None:
+            return truth.table(name).keys() | view.table(name).keys()
+        return written.get(name, ())
 
     for id_ in keys("units"):
         _copy_unit(truth, view, id_)
@@ -84,28 +91,40 @@ class _Observer:
         self.audience, self.side = audience, audience.side
         self.known, self.view = known, view
         self.before, self.truth, self.trails = before, play.position, play.trails
-        self.watched = [side for side in Side if side is not self.side]
+        self.watched = (self.side.enemy,) if self.side else _SIDES
         self.discovery = ""
         self.looked_at: HexBits = 0
 
-    def look(self) -> None:
+    def look(self, written: _Written) -> None:
         truth, view = self.truth, self.view
-        stirred = set(truth.works.written)
-        for id_ in truth.units.written:
-            stirred.update(p.units[id_].hex for p in (self.before, truth) if id_ in p.units)
+        stirred = set(written.get("works", ()))
+        for id_ in written.get("units", ()):
+            for position in (self.before, truth):
+                if id_ in position.units:
+                    stirred.add(position.units[id_].hex)
         if self.side:
-            self._know_own_army(self.side)
+            self._know_own_army(self.side, written)
             if truth.options.fog:
-                self._update_sight(self.side)
-                stirred.update(hexes.unpack(view.sight ^ self.known.sight))
+                self._update_sight(self.side, stirred)
+                if view.sight != self.known.sight:
+                    stirred.update(hexes.unpack(view.sight ^ self.known.sight))
         else:
-            stirred.update(*(truth.board.neighbours[hex_] for hex_ in stirred))
+            stirred.update(*map(truth.board.neighbours.__getitem__, stirred))
         if self.known.clock.phase is Phase.SETUP:
             for objective in truth.scenario.objectives:
                 view.holders.write(objective.hex, objective.holder)
         self._follow_trails()
-        for hex_ in sorted(stirred):
-            self._look_at(hex_)
+        if stirred:
+            for hex_ in sorted(self._worth_a_look(stirred)):
+                self._look_at(hex_)
+
+    def _worth_a_look(self, stirred: set[Hex]) -> set[Hex]:
+        """The hexes in which there is anything to see, or was believed to be."""
+        truth, view = self.truth, self.view
+        found: set[Hex] = set()
+        for table in (truth.works, view.works, *truth.stacks.values(), *view.stacks.values()):
+            found.update(filter(table.__contains__, stirred))
+        return found
 
     def listen(self, reports: Iterable[Report]) -> None:
         """The score is what the audience has been told of."""
@@ -115,36 +134,34 @@ class _Observer:
             elif report.side and report.topic in (Topic.LOSS, Topic.ELIMINATED):
                 self.view.add_to_tally(report.side, steps_lost=report.amount)
             if report.topic in (Topic.EXIT, Topic.ELIMINATED):
-                self.view.contacts.write(report.units[0], None)
+                self.view.write("contacts", report.units[0], None)
 
-    def _know_own_army(self, side: Side) -> None:
+    def _know_own_army(self, side: Side, written: _Written) -> None:
         truth, view = self.truth, self.view
+        for name in ("counters", "statuses"):
+            for id_ in written.get(name, ()):
+                if truth.counters[id_].side is side:
+                    view.write(name, id_, truth.table(name).get(id_))
+        for id_ in written.get("units", ()):
+            if truth.counters[id_].side is side:
+                _copy_unit(truth, view, id_)
+        if side in written.get("ledgers", ()):
+            view.write("ledgers", side, truth.ledgers.get(side))
 
-        def own(ids: set[UnitId]) -> list[UnitId]:
-            return [id_ for id_ in ids if truth.counters[id_].side is side]
-
-        _copy(truth, view, "counters", own(truth.counters.written))
-        _copy(truth, view, "statuses", own(truth.statuses.written))
-        _copy(truth, view, "ledgers", truth.ledgers.written & {side})
-        for id_ in own(truth.units.written):
-            _copy_unit(truth, view, id_)
-
-    def _update_sight(self, side: Side) -> None:
+    def _update_sight(self, side: Side, stirred: set[Hex]) -> None:
         view, known = self.view, self.known
-        same_light = observation.fields(view) is observation.fields(known)
-        if not same_light or view.units.written:
-            view.sight = observation.sight(view, side)
-        glimpsed = view.sight
-        for trail in self.trails:
-            if trail.units[0].side is side:
-                for hex_ in trail.path:
-                    glimpsed |= observation.fields(view)[hex_]
-        self.looked_at = glimpsed & ~known.sight
+        trails = [trail for trail in self.trails if trail.units[0].side is side]
+        if view.clock is known.clock and view.stacks is known.stacks and not trails:
+            return  # the same light, and none of its units has moved
+        glimpsed = view.sight = observation.sight_since(known, view, side, stirred)
+        for trail in trails:
+            glimpsed |= observation.fields(view).from_all(trail.path)
+        self.looked_at = glimpsed ^ (glimpsed & known.sight)
         self._check_contacts()
-        for hex_ in hexes.unpack(self.looked_at & ~view.sight):
+        for hex_ in hexes.unpack(self.looked_at ^ (self.looked_at & view.sight)):
             for unit in self.truth.stack(side.enemy, hex_):
                 self._meet(unit)
-                view.contacts[unit.id] = Contact(unit, view.clock.turn)
+                view.write("contacts", unit.id, Contact(unit, view.clock.turn))
                 self._note_works(hex_)
                 self._note_holder(unit.side, hex_)
 
@@ -154,13 +171,13 @@ class _Observer:
         new_turn = view.clock.turn != self.known.clock.turn
         if not self.looked_at and not new_turn:
             return
-        for id_, contact in list(view.contacts.items()):
-            place = hexes.bit(contact.unit.hex)
-            if place & self.looked_at:
-                view.contacts.write(id_, None)
+        looked_at, stale = set(hexes.unpack(self.looked_at)), view.clock.turn - CONTACT_LINGERS
+        for id_, contact in self.known.contacts.items():
+            if contact.unit.hex in looked_at:
+                view.write("contacts", id_, None)
                 self.discovery = self.discovery or "you found a last-seen position empty"
-            elif place & view.sight and contact.turn + CONTACT_LINGERS < view.clock.turn:
-                view.contacts.write(id_, None)
+            elif contact.turn < stale and hexes.bit(contact.unit.hex) & view.sight:
+                view.write("contacts", id_, None)
 
     def _follow_trails(self) -> None:
         for trail in self.trails:
@@ -171,7 +188,7 @@ class _Observer:
                 self._enter(trail.path)
             elif seen:
                 for unit in trail.units:
-                    self.view.counters[unit.id] = self.truth.counters[unit.id]
+                    self.view.write("counters", unit.id, self.truth.counters[unit.id])
                     self._lose_track(replace(unit, hex=seen[-1]))
 
     def _enter(self, path: Iterable[Hex]) -> None:
@@ -183,20 +200,25 @@ class _Observer:
     def _look_at(self, hex_: Hex) -> None:
         truth, view = self.truth, self.view
         for side in self.watched:
-            for id_ in {*view.stacks[side].get(hex_, ()), *truth.stacks[side].get(hex_, ())}:
+            believed, present = view.stacks[side].get(hex_, ()), truth.stacks[side].get(hex_, ())
+            if not believed and not (present and self._visible(side, hex_)):
+                continue
+            for id_ in {*believed, *present}:
                 unit = truth.units.get(id_)
                 if unit and self._visible(side, unit.hex):
                     self._meet(unit)
                     view.put(unit)
-                    view.contacts.write(id_, None)
+                    view.write("contacts", id_, None)
                     self._note_holder(side, unit.hex)
                 elif id_ in view.units:
                     self._lose_track(view.units[id_])
         if self.side and hex_ in truth.stacks[self.side]:
             self._note_holder(self.side, hex_)
         works = truth.works.get(hex_)
+        if works is None and hex_ not in view.works:
+            return
         seen = works is not None and (works.side is self.side or self._visible(works.side, hex_))
-        view.works.write(hex_, works if seen else None)
+        view.write("works", hex_, works if seen else None)
         if seen:
             self._note_works(hex_)
 
@@ -210,13 +232,13 @@ class _Observer:
 
     def _meet(self, unit: Unit) -> None:
         if unit.id not in self.known.units:
-            self.view.counters[unit.id] = self.truth.counters[unit.id]
+            self.view.write("counters", unit.id, self.truth.counters[unit.id])
             self.discovery = "you sighted an enemy"
 
     def _lose_track(self, unit: Unit) -> None:
         self.view.remove(unit.id)
         if self.side:
-            self.view.contacts[unit.id] = Contact(unit, self.known.clock.turn)
+            self.view.write("contacts", unit.id, Contact(unit, self.known.clock.turn))
 
     def _note_works(self, hex_: Hex) -> None:
         works = self.truth.works.get(hex_)

@@ -1,5 +1,7 @@
 """The difference between two positions, which is how positions are stored and sent."""
 
+from collections.abc import Iterable, Mapping
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -34,11 +36,15 @@ class Patch(Struct, frozen=True, omit_defaults=True):
 
 
 NO_CHANGE = Patch()
+_ROWS, _HAS_ROWS = attrgetter(*TABLES), itemgetter(1)
 
 
 def changes(parent: Position, fork: Position) -> Patch:
     """What was done to a fork. Only the rows that it wrote are looked at."""
-    return _compare(parent, fork, {name: fork.table(name).written for name in TABLES})
+    written = fork.written()
+    if not written and fork.clock is parent.clock and fork.sight == parent.sight:
+        return NO_CHANGE
+    return _compare(parent, fork, written)
 
 
 def difference(old: Position, new: Position) -> Patch:
@@ -49,43 +55,55 @@ def difference(old: Position, new: Position) -> Patch:
 def whole(position: Position) -> Patch:
     """The patch that builds a position from nothing."""
     blank = Position(position.setup, position.options)
-    keys = {name: set(position.table(name)) for name in TABLES}
+    keys = {name: position.table(name) for name in TABLES}
     return _compare(blank, position, keys, always_clock=True)
+
+
+def inverse(position: Position, patch: Patch) -> Patch:
+    """The patch that leads back to `position` once `patch` has been applied to it."""
+    fields: dict[str, Any] = {}
+    for name, rows in _tables(patch):
+        fields[name] = dict(zip(rows, map(position.table(name).get, rows), strict=True))
+    clock = position.clock if patch.clock else None
+    return Patch(clock, sighted=patch.unsighted, unsighted=patch.sighted, **fields)
 
 
 def apply(position: Position, patch: Patch) -> Position:
     """A new position. The old one is left as it was."""
     fork = position.fork()
     fork.clock = patch.clock or fork.clock
-    for id_, unit in patch.units.items():
-        if unit:
-            fork.put(unit)
-        else:
-            fork.remove(id_)
-    for name in TABLES:
-        if name != "units":
-            for key, row in getattr(patch, name).items():
-                fork.table(name).write(key, row)
+    for name, rows in _tables(patch):
+        for key, row in rows.items():
+            if name != "units":
+                fork.write(name, key, row)
+            elif row:
+                fork.put(row)
+            else:
+                fork.remove(key)
     for hex_ in (*patch.sighted, *patch.unsighted):
         fork.sight ^= hexes.bit(hex_)
     return fork
 
 
+def _tables(patch: Patch) -> Iterable[tuple[str, dict[str, Any]]]:
+    """Those in which it changes anything."""
+    return filter(_HAS_ROWS, zip(TABLES, _ROWS(patch), strict=True))
+
+
 def _compare(
-    old: Position, new: Position, keys: dict[str, set[Any]], *, always_clock: bool = False
+    old: Position, new: Position, keys: Mapping[str, Iterable[Any]], *, always_clock: bool = False
 ) -> Patch:
     """Rows come in sorted order, since the order in which they were written could tell tales."""
     fields: dict[str, Any] = {}
     for name, candidates in keys.items():
-        if candidates:
-            before, after = old.table(name), new.table(name)
-            rows = ((key, after.get(key)) for key in sorted(candidates))
-            fields[name] = {key: row for key, row in rows if row != before.get(key)}
+        before, after = old.table(name).get, new.table(name).get
+        fields[name] = {
+            key: row for key in sorted(candidates) if (row := after(key)) != before(key)
+        }
     if always_clock or new.clock != old.clock:
         fields["clock"] = new.clock
     if new.sight != old.sight:
-        if sighted := tuple(hexes.unpack(new.sight & ~old.sight)):
-            fields["sighted"] = sighted
-        if unsighted := tuple(hexes.unpack(old.sight & ~new.sight)):
-            fields["unsighted"] = unsighted
+        flipped = new.sight ^ old.sight
+        fields["sighted"] = tuple(hexes.unpack(flipped & new.sight))
+        fields["unsighted"] = tuple(hexes.unpack(flipped & old.sight))
     return Patch(**fields)
