@@ -26,6 +26,7 @@ class Briefing(Struct, frozen=True):
     objectives: tuple[Objective, ...]
     exits: tuple[ExitZone, ...]
     levels: tuple[Level, ...]
+    step_points: dict[Side, int]
     charts: Charts
     army: Army | None
     arrivals: tuple[Arrival, ...]
@@ -43,6 +44,7 @@ def briefing(setup: Setup, side: Side | None) -> Briefing:
         objectives=scenario.objectives,
         exits=scenario.exits,
         levels=scenario.levels,
+        step_points={owner: army.step_points for owner, army in scenario.armies.items()},
         charts=setup.charts,
         army=scenario.armies[side] if side else None,
         arrivals=tuple(

@@ -6,7 +6,9 @@ import { watchGestures } from "./gestures.js";
 import { drawAreas } from "./layers/areas.js";
 import { Effects } from "./layers/effects.js";
 import { Names } from "./layers/names.js";
-import { drawOrdersAbove, drawOrdersBelow } from "./layers/orders.js";
+import { drawCursor, drawOrdersAbove, drawOrdersBelow } from "./layers/orders.js";
+import { drawOverlayAbove, drawOverlayBelow } from "./layers/overlay.js";
+import { Slides } from "./layers/slides.js";
 import { drawStacks } from "./layers/stacks.js";
 import { Surround } from "./layers/surround.js";
 import { drawTokens } from "./layers/tokens.js";
@@ -16,14 +18,15 @@ import { emptyScene } from "./scene.js";
 import { Stage } from "./stage.js";
 import { Tiles } from "./tiles.js";
 
-/** @import { Point } from "./geometry.js" */
-/** @import { Hex, MapData, Scene, Side } from "./scene.js" */
+/** @import { Box, Point } from "./geometry.js" */
+/** @import { Hex, MapData, Piece, Scene, Side } from "./scene.js" */
 
 /**
  * @typedef {object} BoardListeners
  * @property {(hex: Hex | null) => void} [onHover]
  * @property {(hex: Hex, keys: {shift: boolean}) => void} [onPick]
  * @property {() => void} [onCancel]
+ * @property {(visible: Box) => void} [onLook] The camera has moved.
  */
 
 /**
@@ -36,6 +39,7 @@ export class Board {
   #canvas = document.createElement("canvas");
   #scene = emptyScene();
   #effects = new Effects();
+  #slides = new Slides();
   #lifetime = new AbortController();
   #observer = new ResizeObserver(() => this.#resize());
   /** @type {Hex | null} */
@@ -43,6 +47,8 @@ export class Board {
   /** @type {(() => void)[]} Camera moves asked for while the board had no size. */
   #deferred = [];
   #restingZoom = 1;
+  #top = 0;
+  #lastLook = "";
   #frameRequest = 0;
   #settleTimer = 0;
   #effectTimer = 0;
@@ -86,6 +92,19 @@ export class Board {
     this.#move(() => this.#camera.fit(this.#surround.box));
   }
 
+  get scene() {
+    return this.#scene;
+  }
+
+  get zoom() {
+    return this.#camera.zoom;
+  }
+
+  /** The ids of the counters that are sliding now. */
+  get sliding() {
+    return [...this.#slides.underWay()];
+  }
+
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
@@ -105,13 +124,21 @@ export class Board {
 
   /** @param {Hex} hex */
   centreOn(hex) {
-    this.#move(() => this.#camera.centreOn(centreOf(hex)));
+    this.lookAt(centreOf(hex));
   }
 
-  /** Pans to a hex only if it is off screen. @param {Hex} hex */
+  /** @param {Point} point In the world. */
+  lookAt(point) {
+    this.#move(() => this.#camera.centreOn(point));
+  }
+
+  /** Pans to a hex only if it is off screen, or under one of the page's controls. @param {Hex} hex */
   reveal(hex) {
     this.#move(() => {
-      if (!this.#camera.shows(centreOf(hex))) this.#camera.centreOn(centreOf(hex));
+      const { x, y } = this.pointOf(hex);
+      const over = document.elementFromPoint(x, y);
+      const isCovered = over !== this.#canvas && this.#canvas.parentElement?.contains(over);
+      if (isCovered || !this.#camera.shows(centreOf(hex))) this.#camera.centreOn(centreOf(hex));
     });
   }
 
@@ -136,6 +163,18 @@ export class Board {
    */
   trace(hexes, side) {
     this.#effects.trace(hexes, side);
+    this.#invalidate();
+  }
+
+  /** Slides counters along a move, unless motion is reduced. @param {Hex[]} hexes @param {Piece[]} pieces */
+  slide(hexes, pieces) {
+    if (!this.#effects.isCalm) this.#slides.start(hexes, pieces);
+    this.#invalidate();
+  }
+
+  /** Brief shell bursts. @param {Hex} hex */
+  shell(hex) {
+    this.#effects.shell(hex);
     this.#invalidate();
   }
 
@@ -192,7 +231,7 @@ export class Board {
 
   /** @param {Hex | null} hex */
   #hover(hex) {
-    if (hex === this.#hovered) return;
+    if (hex === this.#hovered && (!hex || hex === this.#scene.hover)) return;
     this.#hovered = hex;
     this.#invalidate();
     this.#listeners.onHover?.(hex);
@@ -223,10 +262,13 @@ export class Board {
 
   /** Brings the camera up to date with the page's layout. @returns {boolean} Whether it changed. */
   #measure() {
-    const { width, height } = this.#canvas.getBoundingClientRect();
+    const { width, height, top } = this.#canvas.getBoundingClientRect();
     const camera = this.#camera;
     if (!width || !height || (width === camera.width && height === camera.height)) return false;
-    camera.resize(width, height);
+    // When the prompt wraps or the sheet opens, the map must not shift under a finger.
+    const drift = width === camera.width ? top - this.#top + (height - camera.height) / 2 : 0;
+    this.#top = top;
+    camera.resize(width, height, drift);
     for (const move of this.#deferred.splice(0)) move();
     this.#restingZoom = camera.zoom;
     return true;
@@ -259,19 +301,27 @@ export class Board {
     stage.begin(camera.view(ratio, this.#restingZoom));
     const isComplete = this.#tiles.draw(stage.pen, stage.view, season);
     drawAreas(stage, scene, palette);
+    drawOverlayBelow(stage, scene.overlay);
     drawWorks(stage, scene, palette);
     this.#surround.draw(stage);
-    drawOrdersBelow(stage, scene, this.#hovered);
-    drawStacks(stage, scene);
+    drawOrdersBelow(stage, scene);
+    const sliding = this.#slides.underWay();
+    drawStacks(stage, scene, sliding);
     drawOccupiedMines(stage, scene);
     this.#names.draw(stage, scene, palette);
     drawTokens(stage, scene, this.#surround.box);
+    drawOverlayAbove(stage, scene.overlay);
+    if (scene.hover && scene.hover !== this.#hovered) drawCursor(stage, scene.hover);
     drawOrdersAbove(stage, scene);
     const wait = this.#effects.draw(stage);
+    this.#slides.draw(stage);
 
+    const look = Object.values(stage.view.box).join();
+    if (look !== this.#lastLook) this.#listeners.onLook?.(stage.view.box);
+    this.#lastLook = look;
     canvas.setAttribute("aria-busy", String(!isComplete || stage.view.stretch !== 1));
     clearTimeout(this.#effectTimer);
-    if (wait === 0) this.#invalidate();
+    if (wait === 0 || sliding.size > 0) this.#invalidate();
     else if (wait !== null) this.#effectTimer = setTimeout(() => this.#invalidate(), wait);
   }
 }

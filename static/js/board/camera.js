@@ -34,11 +34,11 @@ export class Camera {
     this.#limits = limits;
   }
 
-  /** @param {number} width @param {number} height */
-  resize(width, height) {
+  /** @param {number} width @param {number} height @param {number} drift How far down the page its middle went. */
+  resize(width, height, drift = 0) {
     this.width = width;
     this.height = height;
-    this.#confine();
+    this.pan(0, -drift);
   }
 
   /** @param {Point} point In CSS pixels from the canvas's corner. @returns {Point} */

@@ -62,6 +62,17 @@
 /** @typedef {{from: Hex[], target: Hex, caption: string}} Attack */
 
 /**
+ * The ground outside `area` is shaded, and `core` is a tinted part of it.
+ *
+ * @typedef {object} Overlay
+ * @property {string} colour As "#rrggbb".
+ * @property {Set<Hex>} area
+ * @property {Set<Hex>} core
+ * @property {Hexside[]} roads Each joins the centres of its two hexes.
+ * @property {{hex: Hex, text: string, alarm?: boolean}[]} labels
+ */
+
+/**
  * The outlines of `sight` and `reach` are cached by identity: replace those Sets, never edit them.
  *
  * @typedef {object} Scene
@@ -80,6 +91,8 @@
  * @property {Hex[]} depots
  * @property {Hex[]} sources
  * @property {Hex[]} exits
+ * @property {Overlay | null} overlay
+ * @property {Hex | null} hover Under the pointer, or the keyboard's cursor.
  * @property {Hex | null} selected
  * @property {Set<Hex>} reach
  * @property {Set<Hex>} targets
@@ -106,6 +119,8 @@ export function emptyScene() {
     depots: [],
     sources: [],
     exits: [],
+    overlay: null,
+    hover: null,
     selected: null,
     reach: new Set(),
     targets: new Set(),

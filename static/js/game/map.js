@@ -4,8 +4,10 @@ import { Board } from "../board/board.js";
 import { distance } from "../board/hexes.js";
 import { emptyScene } from "../board/scene.js";
 import { byId } from "./dom.js";
+import { pieceFor } from "./pieces.js";
 import { sceneFor, withPointer } from "./scenery.js";
 
+/** @import { Box } from "../board/geometry.js" */
 /** @import { Hex, Scene } from "../board/scene.js" */
 /** @import { Commander } from "./commander.js" */
 /** @import { Geography } from "./geography.js" */
@@ -16,6 +18,8 @@ const ZOOM_STEP = 1.35;
 const FIGHTS = ["assault", "barrage", "air", "mine struck"];
 /** The first view takes in the units within this many hexes of the army's middle. */
 const OPENING_RADIUS = 13;
+/** But it is never so far out that the counters lose their figures. */
+const FARTHEST_OPENING = 0.5;
 
 export class MapView {
   /** @type {Board | null} Made when the first view says which window is in play. */
@@ -24,6 +28,8 @@ export class MapView {
   #touching = false;
   /** @type {((scene: Scene, state: State) => Scene)[]} */
   #decorators = [];
+  /** @type {((visible: Box) => void)[]} */
+  #onlookers = [];
   #store;
   #commander;
   #geography;
@@ -56,6 +62,11 @@ export class MapView {
     this.#decorators.push(decorator);
   }
 
+  /** Tells a feature whenever the camera moves. @param {(visible: Box) => void} react */
+  watchCamera(react) {
+    this.#onlookers.push(react);
+  }
+
   /** For a decorator whose own state has changed. */
   redraw() {
     this.#draw(this.#store.state);
@@ -78,9 +89,13 @@ export class MapView {
       onHover: (hover) => this.#store.set({ hover }),
       onPick: (hex, { shift }) => this.#commander.pick(hex, { shift, tentative: this.#touching }),
       onCancel: () => this.#commander.clear(),
+      onLook: (visible) => {
+        for (const react of this.#onlookers) react(visible);
+      },
     });
     const units = [...position.units.values()].filter((unit) => unit.side === audience);
     this.board.frame(mainBody(units.map((unit) => unit.hex)));
+    if (units.length > 0) this.board.zoomBy(Math.max(1, FARTHEST_OPENING / this.board.zoom));
   }
 
   /** @param {State} state */
@@ -93,11 +108,15 @@ export class MapView {
   }
 
   /** The camera follows the other side's doings, never one's own. @param {State} state */
-  #animate({ news, position, audience }) {
+  #animate(state) {
+    const { news, position, audience } = state;
     const watching = position.clock.side !== audience;
     for (const report of news) {
-      if (report.path && report.side) this.board?.trace(unbrokenEnd(report), report.side);
-      if (report.hex && FIGHTS.includes(report.topic)) this.board?.ping(report.hex);
+      if (report.path && report.side) {
+        this.board?.trace(unbrokenEnd(report), report.side);
+        this.board?.slide(unbrokenEnd(report), movers(state, report));
+      }
+      if (report.hex && FIGHTS.includes(report.topic)) this.board?.shell(report.hex);
     }
     const first = news.find((report) => report.path || FIGHTS.includes(report.topic));
     if (watching && first?.hex) this.board?.reveal(first.hex);
@@ -109,6 +128,15 @@ function unbrokenEnd({ path = [] }) {
   let start = path.length - 1;
   while (start > 0 && distance(path[start - 1], path[start]) === 1) start -= 1;
   return path.slice(start);
+}
+
+/** Those that went out of sight are known only as contacts. @param {State} state @param {Report} report */
+function movers(state, { units = [] }) {
+  const { position } = state;
+  const known = units.flatMap(
+    (id) => position.units.get(id) ?? position.contacts.get(id)?.unit ?? [],
+  );
+  return known.map((unit) => pieceFor(state, unit));
 }
 
 /** @param {Hex[]} hexes */

@@ -60,6 +60,7 @@ export function withPointer(scene, state) {
   const { highlight } = state;
   return {
     ...scene,
+    hover: state.hover,
     path: pathOf(state),
     selected: highlight?.hex ?? scene.selected,
     hexside: highlight?.hexside ?? null,

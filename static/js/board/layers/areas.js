@@ -15,7 +15,7 @@ const NIGHT = "#1a2f6a30";
 const outlines = new WeakMap();
 
 /** @param {Set<Hex>} hexes */
-function cachedOutline(hexes) {
+export function cachedOutline(hexes) {
   const outline = outlines.get(hexes) ?? outlineOf(hexes);
   outlines.set(hexes, outline);
   return outline;
@@ -31,7 +31,7 @@ function flowerOutline() {
 }
 
 /** @type {Sprite} */
-const INTERDICTION = {
+export const INTERDICTION = {
   key: "interdiction",
   width: PITCH * 3 + 8,
   height: PITCH * 3 + 8,

@@ -1,8 +1,8 @@
-/** Brief animations that draw the eye: a pulse on a hex, and the trail of a move. */
+/** Brief animations that draw the eye: a pulse on a hex, shell bursts, and the trail of a move. */
 
-import { bearing, centreOf, gap, RADIUS, rounded } from "../geometry.js";
-import { AMBER, INK, PAPER } from "../palette.js";
-import { disc, fill, line, placed, stroke } from "../pen.js";
+import { bearing, centreOf, gap, RADIUS, rounded, stepFrom } from "../geometry.js";
+import { AMBER, INK, PAPER, RED } from "../palette.js";
+import { disc, fill, line, placed, polygon, stroke } from "../pen.js";
 
 /** @import { Point } from "../geometry.js" */
 /** @import { Pen } from "../pen.js" */
@@ -12,6 +12,8 @@ import { disc, fill, line, placed, stroke } from "../pen.js";
 /** @typedef {{start: number, duration: number, paint: Painter}} Effect */
 
 const PING_MS = 900;
+const BURSTS_MS = 850;
+const SHELLS = 5;
 const TRACE_MS = 2200;
 /** For those who ask for less motion, an effect holds still at this point and then goes. */
 const STILL = 0.4;
@@ -25,6 +27,26 @@ function pulse({ x, y }) {
     pen.globalAlpha = 1 - progress ** 2;
     stroke(pen, ring, INK, 6.5 * weight);
     stroke(pen, ring, AMBER, 4 * weight);
+  };
+}
+
+/** Shells land one after another: each is a flash, and then smoke. @param {Point} centre @returns {Painter} */
+function bursts(centre) {
+  return (pen, progress, weight) => {
+    for (let shell = 0; shell < SHELLS; shell++) {
+      const age = progress * 2 - shell / SHELLS;
+      if (age < 0 || age > 1) continue;
+      const at = stepFrom(centre, shell * 2.4, shell ? 17 : 0);
+      const size = (8 + 12 * Math.sqrt(age)) * weight;
+      const rays = Array.from({ length: 14 }, (_, ray) =>
+        stepFrom(at, shell + (ray * Math.PI) / 7, ray % 2 ? size * 0.5 : size),
+      );
+      pen.globalAlpha = 0.6 * (1 - age);
+      fill(pen, disc(at.x, at.y, size), INK);
+      pen.globalAlpha = Math.max(0, 1 - (age * 1.3) ** 2);
+      stroke(pen, polygon(rays), RED, 2 * weight);
+      fill(pen, polygon(rays), "#ffe08a");
+    }
   };
 }
 
@@ -55,6 +77,17 @@ export class Effects {
     this.#start(PING_MS, pulse(centreOf(hex)));
   }
 
+  /** Whether the player has asked for less motion. */
+  get isCalm() {
+    return this.#calm.matches;
+  }
+
+  /** @param {Hex} hex */
+  shell(hex) {
+    if (this.isCalm) this.ping(hex);
+    else this.#start(BURSTS_MS, bursts(centreOf(hex)));
+  }
+
   /** @param {Hex[]} hexes @param {Side} side */
   trace(hexes, side) {
     if (hexes.length < 2) return;
@@ -72,7 +105,7 @@ export class Effects {
   draw(stage) {
     const now = this.#dropFinished();
     if (this.#running.length === 0) return null;
-    const isCalm = this.#calm.matches;
+    const { isCalm } = this;
     for (const { start, duration, paint } of this.#running) {
       stage.inWorld((pen) => paint(pen, isCalm ? STILL : (now - start) / duration, stage.weight));
     }

@@ -45,8 +45,9 @@ function ringSprite(colour, casing, tint) {
 }
 
 const HOVERED = ringSprite("#ffffffd0", `${INK}38`, "#ffffff28");
+const CURSOR = ringSprite("#ffffff", INK, "#ffffff00");
 const SELECTED = ringSprite(AMBER, INK, `${AMBER}50`);
-const TARGET = ringSprite(RED, PAPER, `${RED}30`);
+export const TARGET = ringSprite(RED, PAPER, `${RED}30`);
 const DESTINATION = ringSprite(AMBER, INK, "#fff6d870");
 
 /** @param {string} cost @param {boolean} isLast @returns {Sprite} */
@@ -65,7 +66,7 @@ function costSprite(cost, isLast) {
 }
 
 /** @param {string} text @param {string} colour @param {string} print @returns {Sprite} */
-function pillSprite(text, colour, print) {
+export function pillSprite(text, colour, print) {
   const width = textWidth(text, `bold 12px ${SANS}`) + 16;
   return {
     key: `pill ${colour} ${text}`,
@@ -84,7 +85,7 @@ function pillSprite(text, colour, print) {
  * Sets a pill just above or below a hex, or on its other side if the screen ends there.
  * @param {Stage} stage @param {Sprite} pill @param {Hex} hex @param {number} way -1 above, 1 below.
  */
-function hang(stage, pill, hex, way) {
+export function hang(stage, pill, hex, way) {
   const { box, zoom, restingZoom } = stage.view;
   const { x, y } = centreOf(hex);
   if (x < box.left || x > box.right) return;
@@ -104,12 +105,12 @@ function pointsOf(path) {
   return [path.from, ...path.steps.map((step) => step.hex)].map(centreOf);
 }
 
-/** @param {Stage} stage @param {Scene} scene @param {Hex | null} hovered */
-export function drawOrdersBelow(stage, { selected, targets, path, attack }, hovered) {
+/** @param {Stage} stage @param {Scene} scene */
+export function drawOrdersBelow(stage, { selected, targets, path, attack, hover }) {
   const { weight } = stage;
   /** @param {Sprite} sprite @param {Hex | null | undefined} hex */
   const ring = (sprite, hex) => hex && stage.stamp(sprite, centreOf(hex), stage.view.restingZoom);
-  ring(HOVERED, hovered);
+  ring(HOVERED, hover);
   for (const hex of targets) ring(TARGET, hex);
   ring(TARGET, attack?.target);
   ring(SELECTED, selected);
@@ -170,6 +171,11 @@ function drawCosts(stage, { stacks, attack }, path) {
   const next = attack ? centreOf(attack.target) : before;
   const hex = path.steps.at(-1)?.hex ?? path.from;
   hang(stage, pillSprite(path.caption, INK, AMBER), hex, end && next.y > end.y ? -1 : 1);
+}
+
+/** With no pointer over it, a hovered hex needs a bolder mark. @param {Stage} stage @param {Hex} hex */
+export function drawCursor(stage, hex) {
+  stage.stamp(CURSOR, centreOf(hex), stage.view.restingZoom * 1.15);
 }
 
 /** @param {Stage} stage @param {Scene} scene */

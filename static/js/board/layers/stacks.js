@@ -5,7 +5,8 @@ import { centreOf, clamp, ORIGIN, PITCH } from "../geometry.js";
 import { INK, PAPER } from "../palette.js";
 import { disc, fill, stroke, write } from "../pen.js";
 
-/** @import { Scene } from "../scene.js" */
+/** @import { Point } from "../geometry.js" */
+/** @import { Piece, Scene } from "../scene.js" */
 /** @import { Sprite, Stage } from "../stage.js" */
 
 const STACK_OFFSET = 2.8;
@@ -21,7 +22,7 @@ export function counterPixels(zoom) {
 }
 
 /** @param {number} count @returns {Sprite} */
-function countSprite(count) {
+export function countSprite(count) {
   return {
     key: `count ${count}`,
     width: 16,
@@ -34,29 +35,33 @@ function countSprite(count) {
   };
 }
 
-/** @param {Stage} stage @param {Scene} scene */
-export function drawStacks(stage, scene) {
+/** @param {Stage} stage @param {Piece[]} pieces @param {Point} at */
+export function stampStack(stage, pieces, at) {
+  const pixels = counterPixels(stage.view.restingZoom);
+  const detail = detailAt(pixels);
+  const shown = pieces.slice(-1 - (detail === "symbol" ? 1 : MOST_EDGES));
+  for (const [index, piece] of shown.entries()) {
+    const shift = ((shown.length - 1) / 2 - index) * STACK_OFFSET;
+    const sprite = index === shown.length - 1 ? counterSprite(piece, detail) : buriedSprite(piece);
+    stage.stamp(sprite, at, pixels / COUNTER_WIDTH, { x: shift, y: shift });
+  }
+}
+
+/** @param {Stage} stage @param {Scene} scene @param {Set<string>} away Pieces drawn elsewhere. */
+export function drawStacks(stage, scene, away) {
   const pixels = counterPixels(stage.view.restingZoom);
   const size = pixels / COUNTER_WIDTH;
   const detail = detailAt(pixels);
   for (const { hex, piece } of scene.contacts) {
-    if (!scene.stacks.get(hex)?.length)
+    if (!scene.stacks.get(hex)?.length && !away.has(piece.id))
       stage.stamp(contactSprite(piece, detail), centreOf(hex), size);
   }
   // East to west, so that the badges on a counter's right edge lie over its neighbour.
   const stacks = [...scene.stacks]
-    .map(([hex, pieces]) => ({ at: centreOf(hex), pieces }))
+    .map(([hex, all]) => ({ at: centreOf(hex), pieces: all.filter(({ id }) => !away.has(id)) }))
     .filter(({ at, pieces }) => pieces.length > 0 && stage.shows(at))
     .sort((a, b) => b.at.x - a.at.x);
-  for (const { at, pieces } of stacks) {
-    const shown = pieces.slice(-1 - (detail === "symbol" ? 1 : MOST_EDGES));
-    for (const [index, piece] of shown.entries()) {
-      const shift = ((shown.length - 1) / 2 - index) * STACK_OFFSET;
-      const sprite =
-        index === shown.length - 1 ? counterSprite(piece, detail) : buriedSprite(piece);
-      stage.stamp(sprite, at, size, { x: shift, y: shift });
-    }
-  }
+  for (const { at, pieces } of stacks) stampStack(stage, pieces, at);
   if (detail === "symbol") return;
   const badgeSize = Math.max(size, 0.8);
   for (const { at, pieces } of stacks) {

@@ -13,7 +13,7 @@ const SHIELD = new Path2D("M-8-8H8V1C8 6 4 8.5 0 10.5C-4 8.5-8 6-8 1z");
 const ARROW = new Path2D("M-9-4H0V-9L10 0L0 9V4H-9z");
 
 /** @param {Objective} objective @returns {Sprite} */
-function objectiveSprite({ points, holder }) {
+export function objectiveSprite({ points, holder }) {
   return {
     key: `objective ${points} ${holder}`,
     width: 24,
@@ -28,7 +28,7 @@ function objectiveSprite({ points, holder }) {
 }
 
 /** @type {Sprite} A fuel drum. */
-const DEPOT = {
+export const DEPOT = {
   key: "depot",
   width: 22,
   height: 22,
@@ -41,7 +41,7 @@ const DEPOT = {
 };
 
 /** @param {number} angle @returns {Sprite} */
-function sourceSprite(angle) {
+export function sourceSprite(angle) {
   return {
     key: `source ${angle}`,
     width: 24,
@@ -56,7 +56,7 @@ function sourceSprite(angle) {
 }
 
 /** @param {number} angle @returns {Sprite} */
-function exitSprite(angle) {
+export function exitSprite(angle) {
   return {
     key: `exit ${angle}`,
     width: 26,

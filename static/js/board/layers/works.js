@@ -26,7 +26,7 @@ function zigzag() {
 }
 
 /** @param {Works} works @returns {Sprite} */
-function earthworksSprite({ finished, building }) {
+export function earthworksSprite({ finished, building }) {
   return {
     key: `works ${finished} ${building}`,
     width: 74,
@@ -51,7 +51,7 @@ function earthworksSprite({ finished, building }) {
 }
 
 /** @type {Sprite} */
-const MINES = {
+export const MINES = {
   key: "mines",
   width: 36,
   height: 22,
@@ -74,7 +74,7 @@ function crossOut(pen, reach, width) {
 }
 
 /** @type {Sprite} */
-const RUINED_WALL = {
+export const RUINED_WALL = {
   key: "ruined wall",
   width: 66,
   height: 58,
@@ -85,7 +85,7 @@ const RUINED_WALL = {
 };
 
 /** @param {Hexside} side @param {boolean} stands @param {Palette} palette @returns {Sprite} */
-function bridgeSprite(side, stands, palette) {
+export function bridgeSprite(side, stands, palette) {
   const { across } = lieOf(side);
   return {
     key: `bridge ${stands} ${across.toFixed(2)} ${palette.water}`,
@@ -107,7 +107,7 @@ function bridgeSprite(side, stands, palette) {
 }
 
 /** @type {Sprite} */
-const CHARGE = {
+export const CHARGE = {
   key: "charge",
   width: 22,
   height: 22,

@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill } from "../dom.js";
 import { counterOf } from "../position.js";
+import { explained } from "../seeing/citations.js";
 import { counted } from "../words.js";
 import { itemised } from "./odds.js";
 
@@ -49,7 +50,7 @@ function contents(page, { position, briefing }, attack) {
       units,
       airSupport(page, attack),
     ),
-    refusal && el("p", { class: "bad" }, refusal),
+    refusal && el("p", { class: "bad" }, explained(refusal)),
     ...(odds && briefing ? itemised(briefing, odds) : []),
     chances(attack),
     odds &&

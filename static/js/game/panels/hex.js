@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill, row } from "../dom.js";
 import { counterOf, unitsIn } from "../position.js";
+import { ruleBehind, ruleLink } from "../seeing/citations.js";
 import { counted, movementPoints, WORK_NAMES } from "../words.js";
 import { offerGroups } from "./offers.js";
 import { unitRow } from "./unit.js";
@@ -37,7 +38,11 @@ function contents(page, state, hex) {
       el("span", { class: "soft" }, height === undefined ? hex : `${hex} · ${height} m`),
     ),
     el("h2", {}, page.geography.name(hex)),
-    el("ul", { class: "chips" }, ...features(page, state, hex).map((text) => el("li", {}, text))),
+    el(
+      "ul",
+      { class: "chips" },
+      ...hexFeatures(page, state, hex).map((text) => el("li", {}, text)),
+    ),
     el("ul", {}, ...units.map((unit) => unitRow(page, state, unit))),
     ...lastSeen(state, hex),
     ...offerGroups(page, urgent),
@@ -48,7 +53,7 @@ function contents(page, state, hex) {
 }
 
 /** @param {Page} page @param {State} state @param {Hex} hex */
-function features({ geography }, { position, briefing }, hex) {
+export function hexFeatures({ geography }, { position, briefing }, hex) {
   const { finished, building } = position.works.get(hex) ?? {};
   const ledgers = [...position.ledgers.values()];
   const stock = ledgers.find((ledger) => ledger.depots && hex in ledger.depots)?.depots?.[hex];
@@ -94,7 +99,7 @@ function allowances({ choices, position }) {
     const { route, points, left, working } = group[0];
     const who = group.length > 3 ? `${group.length} units` : group.map(labelOf).join(", ");
     const figure = left === points ? `${points} MP` : `${movementPoints(left)} of ${points} MP`;
-    return [row(`${who} ${route}`, figure), el("p", { class: "soft working" }, working)];
+    return [row(`${who} ${route}`, figure), el("p", { class: "soft working" }, reasons(working))];
   });
   return el("div", {}, el("h3", { class: "eyebrow" }, "Allowance"), lines);
 
@@ -102,6 +107,12 @@ function allowances({ choices, position }) {
   function labelOf({ unit }) {
     return counterOf(position, unit).label;
   }
+}
+
+/** Each term of a working leads to its rule. @param {string} working */
+function reasons(working) {
+  const links = working.split(", ").map((term) => ruleLink(ruleBehind(term) ?? "Movement", term));
+  return links.flatMap((link, index) => (index > 0 ? [", ", link] : [link]));
 }
 
 /** @param {Page} page @param {State} state */

@@ -1,6 +1,7 @@
 /** The log. A line points at the map, and an attack opens to its odds. */
 
 import { el } from "../dom.js";
+import { ruleForReport, ruleLink } from "../seeing/citations.js";
 import { itemised } from "./odds.js";
 
 /** @import { Page } from "../main.js" */
@@ -30,9 +31,14 @@ function line({ map }, briefing, { topic, text, side, hex, odds, turn = 0 }) {
     const heading = `${briefing.turn_labels[turn]} · ${text.replace(/\.$/, "")}`;
     return el("li", { class: "heading eyebrow" }, heading);
   }
-  if (!hex) return el("li", { class: side }, text);
+  const rule = ruleForReport(topic, text);
+  const link =
+    rule && ruleLink(rule, "", { class: "rule log-rule", "aria-label": `Rule: ${rule}` });
+  /** @param {Node | string} content */
+  const item = (content) => el("li", { class: side }, content, link);
+  if (!hex) return item(text);
   const onclick = () => map.pointAt(hex);
-  if (!odds) return el("li", { class: side }, el("button", { onclick, tabindex: -1 }, text));
+  if (!odds) return item(el("button", { onclick, tabindex: -1 }, text));
   const working = el("div", {}, itemised(briefing, odds));
-  return el("li", { class: side }, el("details", {}, el("summary", { onclick }, text), working));
+  return item(el("details", {}, el("summary", { onclick }, text), working));
 }

@@ -1,6 +1,7 @@
 /** Refusals, and word of a broken link. */
 
 import { byId, el, fill } from "../dom.js";
+import { explained } from "../seeing/citations.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -19,7 +20,7 @@ export function startNotices({ store }) {
     fill(
       byId("notices"),
       trouble && el("p", { class: "notice" }, trouble),
-      refusal && el("p", { class: "notice refusal" }, refusal),
+      refusal && el("p", { class: "notice refusal" }, explained(refusal)),
     );
   });
 }

@@ -1,6 +1,7 @@
 /** Itemised odds, the same before an attack as in the log after it. */
 
 import { el, row } from "../dom.js";
+import { ruleBehind, ruleLink } from "../seeing/citations.js";
 import { signed } from "../words.js";
 
 /** @import { Briefing, Modifier, Odds } from "../protocol.js" */
@@ -18,10 +19,17 @@ export function columnNames({ charts }, odds) {
 /** @param {Briefing} briefing @param {Odds} odds */
 export function itemised(briefing, odds) {
   const names = columnNames(briefing, odds);
+  const section = odds.defence === undefined ? "Barrage" : "Assault";
   const strengths =
     odds.defence === undefined
-      ? row("Barrage factors", odds.attack)
-      : row(`Attack ${odds.attack} against defence ${odds.defence}`, names[odds.base]);
+      ? row(ruleLink(section, "Barrage factors"), odds.attack)
+      : row(
+          ruleLink(section, `Attack ${odds.attack} against defence ${odds.defence}`),
+          names[odds.base],
+        );
+  /** @param {Modifier} modifier @param {string} effect */
+  const line = (modifier, effect, kind = modifier.value < 0 ? "bad" : "good") =>
+    row(reasonFor(modifier, section), effect, kind);
   const shift = (/** @type {number} */ by) => `${Math.abs(by)} ${by < 0 ? "left" : "right"}`;
   return [
     el("div", {}, strengths, ...(odds.shifts ?? []).map((item) => line(item, shift(item.value)))),
@@ -41,7 +49,8 @@ export function itemised(briefing, odds) {
   ];
 }
 
-/** @param {Modifier} modifier @param {string} effect */
-function line({ value, reason, rule }, effect, kind = value < 0 ? "bad" : "good") {
-  return row(rule ? `${reason} (${rule})` : reason, effect, kind);
+/** @param {Modifier} modifier @param {string} section Where the attack's own rules are. */
+function reasonFor({ reason, rule }, section) {
+  if (rule) return ruleLink(rule, `${reason} (${rule})`);
+  return ruleLink(ruleBehind(reason) === "Modes" ? "Modes" : section, reason);
 }

@@ -1,35 +1,24 @@
 /** The turn, the phase and the weather. */
 
-import { byId, el, fill, icon } from "../dom.js";
-import { capitalised, SKY_NAMES } from "../words.js";
+import { button, byId, el, fill, icon } from "../dom.js";
+import { withRuleLinks } from "../seeing/citations.js";
+import { openReference } from "../seeing/reference.js";
+import { WEATHER } from "../seeing/weather.js";
+import { capitalised } from "../words.js";
+import { openDialog } from "./dialog.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Clock } from "../protocol.js" */
+/** @import { Condition } from "../seeing/weather.js" */
 
 const PLAYER_TURN = ["mode", "construction", "movement", "barrage", "assault", "exploitation"];
 const EXTENDED_NIGHT = ["extended movement", "extended assault"];
 
-const GROUND_EFFECTS = {
-  normal: ["Usual movement", "Allowances and terrain costs are as printed (18.2.1)."],
-  frozen: ["+1 MP across country", "+1 MP without Road Movement; no soft ground (18.2.2)."],
-  snow: ["−2 MP off roads", "−2 MP unless only along primary or secondary roads (18.2.3)."],
-  thaw: [
-    "−3 MP off primary roads",
-    "−3 MP unless only along primary roads; soft ground +3; Ammo Depletion +1 (18.2.4).",
-  ],
-};
-const SKY_EFFECTS = {
-  clear: ["Full sight and air", "Sight and Air Points are unaffected (18.3.1)."],
-  partial: ["Half Air Points", "Sight is unaffected; each side gets half its Air Points (18.3.2)."],
-  overcast: ["Sight 2, no air", "Units see two hexes at most, and nothing flies (18.3.3)."],
-};
-const NIGHT_EFFECTS = ["Short sight, no air", "At Night the sky is ignored (18.1.0)."];
-
 /** @param {Page} page */
-export function startTopbar({ store }) {
+export function startTopbar(page) {
   /** @type {Clock | null} */
   let shown = null;
-  store.watch(["position"], ({ position: { clock }, briefing }) => {
+  page.store.watch(["position"], ({ position: { clock }, briefing }) => {
     if (!briefing || clock === shown) return;
     shown = clock;
     fill(
@@ -38,7 +27,7 @@ export function startTopbar({ store }) {
       el("span", {}, `Turn ${clock.turn + 1} of ${briefing.turns.length}`),
     );
     fill(byId("phases"), phases(clock));
-    fill(byId("weather"), clock.phase === "setup" ? [] : weather(clock));
+    fill(byId("weather"), clock.phase === "setup" ? [] : weather(page, clock));
   });
 }
 
@@ -56,18 +45,37 @@ function phases({ phase }) {
   );
 }
 
-/** @param {Clock} clock */
-function weather({ ground, sky }) {
-  return [
-    condition(ground, capitalised(ground), GROUND_EFFECTS[ground]),
-    sky
-      ? condition(sky, SKY_NAMES[sky], SKY_EFFECTS[sky])
-      : condition("night", "Night", NIGHT_EFFECTS),
-  ];
+/** @param {Page} page @param {Clock} clock */
+function weather(page, { ground, sky }) {
+  /** @type {Condition[]} */
+  const now = [ground, sky ?? "night"];
+  return now.map((condition, index) => {
+    const [name, brief, full] = WEATHER[condition];
+    const face = [icon(condition), el("strong", {}, name), el("span", {}, brief)];
+    const label = `${index ? "Sky" : "Ground"}: ${name}`;
+    const attributes = {
+      class: "condition",
+      title: full,
+      "aria-label": label,
+      "data-key": `weather ${index}`,
+    };
+    return button(face, () => explainWeather(page, now), attributes);
+  });
 }
 
-/** @param {string} symbol @param {string} name @param {string[]} effects In brief, and in full. */
-function condition(symbol, name, [brief, full]) {
-  const parts = [icon(symbol), el("strong", {}, name), el("span", {}, brief)];
-  return el("div", { class: "condition", title: full }, parts);
+/** @param {Page} page @param {Condition[]} now */
+function explainWeather(page, now) {
+  const effects = now.map((condition) => {
+    const [name, , full] = WEATHER[condition];
+    const heading = el("h3", { class: "with-icon" }, icon(condition), name);
+    return el("div", {}, heading, el("p", {}, withRuleLinks(full)));
+  });
+  /** @param {string} label @param {string} leaf */
+  const onwards = (label, leaf) =>
+    button(label, () => {
+      dialog.close();
+      openReference(page, leaf);
+    });
+  const charts = [onwards("Weather Table", "Weather"), onwards("Turn Record Chart", "Turn record")];
+  const dialog = openDialog("The weather", [...effects, el("p", { class: "actions" }, charts)]);
 }

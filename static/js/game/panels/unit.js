@@ -55,7 +55,7 @@ export function unitRow({ commander }, state, unit) {
 }
 
 /** @param {State} state @param {Unit} unit */
-function conditions(state, unit) {
+export function conditions(state, unit) {
   const { position, briefing } = state;
   const status = position.statuses.get(unit.id) ?? {};
   const piece = pieceFor(state, unit);

@@ -1,0 +1,97 @@
+"""The map's overlays that take rules to work out. Each reads one side's view alone."""
+
+from collections.abc import Callable
+
+from ardennes.rules import artillery, going, hexes, observation, supply
+from ardennes.rules.hexes import Hex, Hexside
+from ardennes.rules.position import Position
+from ardennes.rules.records import Record
+from ardennes.rules.terms import Side, Water
+
+
+class Overlay(Record, frozen=True):
+    """`origin` is set when it shows one hex's share, and not the whole side's."""
+
+    area: tuple[Hex, ...]
+    core: tuple[Hex, ...] = ()
+    roads: tuple[Hexside, ...] = ()
+    alarms: tuple[Hex, ...] = ()
+    origin: Hex | None = None
+
+
+def sight(view: Position, side: Side, origin: Hex | None) -> Overlay:
+    """What the side sees, or what any unit at `origin` would see in this weather."""
+    bits = observation.fields(view)[origin] if origin else observation.sight(view, side)
+    return Overlay(tuple(hexes.unpack(bits)), origin=origin)
+
+
+def gun_range(view: Position, side: Side, origin: Hex | None) -> Overlay:
+    """Where ready batteries reach: those at `origin`, if it has any. The core has a spotter too.
+
+    The alarms are batteries that cannot fire.
+    """
+    guns = [unit for unit in view.army(side) if not view.counters[unit.id].is_combat_unit]
+    chosen = [unit for unit in guns if unit.hex == origin]
+    area: set[Hex] = set()
+    silent = set()
+    for unit in chosen or guns:
+        if artillery.cannot_fire(view, unit, unit.hex):
+            silent.add(unit.hex)
+        else:
+            area.update(hexes.within(unit.hex, view.counters[unit.id].range))
+    area &= view.board.terrain.keys()
+    spotted = area.intersection(hexes.unpack(observation.sight(view, side)))
+    return Overlay(
+        tuple(sorted(area)),
+        core=tuple(sorted(spotted)),
+        alarms=tuple(sorted(silent)),
+        origin=origin if chosen else None,
+    )
+
+
+def supply_lines(view: Position, side: Side, _origin: Hex | None) -> Overlay:
+    """Where supply reaches, and by which roads. The core has it from a source, not a depot.
+
+    The alarms are stacks that are cut off.
+    """
+    lines = _Catchments(view, side)
+    from_sources = lines.roads_from(view.scenario.armies[side].sources)
+    stocked = [hex_ for hex_, stock in view.ledgers[side].depots.items() if stock]
+    net = from_sources | lines.roads_from(stocked)
+    roads = {
+        hexes.hexside(hex_, to)
+        for hex_ in net
+        for to in view.board.roads.get(hex_, ())
+        if to in net and not going.unbridged_water(view, hex_, to)
+    }
+    area = lines.around(net)
+    return Overlay(
+        tuple(sorted(area)),
+        core=tuple(sorted(lines.around(from_sources))),
+        roads=tuple(sorted(roads)),
+        alarms=tuple(sorted(view.stacks[side].keys() - area)),
+    )
+
+
+class _Catchments(supply.Lines):
+    def around(self, net: set[Hex]) -> set[Hex]:
+        """Every open hex that `reaches` these roads, found in one search outwards from them."""
+        view, area, ring = self._view, set(net), net
+        for _ in range(view.charts.supply.hexes_to_road):
+            ring = {
+                to
+                for hex_ in ring
+                for to in view.board.neighbours[hex_]
+                if to not in area
+                and to not in self._blocked
+                and going.unbridged_water(view, hex_, to) is not Water.MAJOR
+            }
+            area |= ring
+        return area
+
+
+OVERLAYS: dict[str, Callable[[Position, Side, Hex | None], Overlay]] = {
+    "sight": sight,
+    "supply": supply_lines,
+    "artillery": gun_range,
+}
