@@ -1,14 +1,19 @@
 """`ardennes serve`: Redis, then the web workers, until told to stop."""
 
+import logging
 import os
 import signal
 import socket
+import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 from platformdirs import user_data_path
+
+from ardennes.cli import logs
+from ardennes.cli.logs import LogFormat
 
 APP_FACTORY = "ardennes.web.app:create_app"
 
@@ -46,12 +51,23 @@ def serve(
         Path | None,
         typer.Option(envvar="ARDENNES_CONTENT", help="Folder of your own scenarios and maps."),
     ] = None,
+    log_format: Annotated[
+        LogFormat, typer.Option(envvar=logs.VARIABLE, help="Plain text, or one JSON object a line.")
+    ] = LogFormat.TEXT,
+    metrics_token: Annotated[
+        str | None,
+        typer.Option(
+            envvar="ARDENNES_METRICS_TOKEN", help="Serve /metrics to whoever bears this token."
+        ),
+    ] = None,
 ) -> None:
     """Run the game server, and a Redis for it unless you name one."""
     from ardennes.cli.workers import WorkerFailed, Workers
-    from ardennes.store.connection import RedisUnavailable, durability_warnings
+    from ardennes.store.connection import RedisUnavailable, durability_warnings, explicit
     from ardennes.store.embedded import EmbeddedRedis
 
+    os.environ[logs.VARIABLE] = log_format
+    logs.configure()
     if content is not None:
         if not content.is_dir():
             _fail(f"The content folder {content} does not exist.")
@@ -63,23 +79,28 @@ def serve(
             listener = running.enter_context(_listen(host, port))
             if redis_url:
                 for warning in durability_warnings(redis_url):
-                    typer.echo(f"Warning: {warning}", err=True)
+                    logs.say(warning, logging.WARNING)
+                redis_url = explicit(redis_url)
             else:
                 folder = data_dir or user_data_path("ardennes", appauthor=False)
                 redis = running.enter_context(EmbeddedRedis(folder))
                 redis_url = redis.url
-                typer.echo(f"Games are kept in {redis.data_dir}, by {redis.binary}.")
+                logs.say(f"Games are kept in {redis.data_dir}, by {redis.binary}.")
             os.environ["ARDENNES_REDIS_URL"] = redis_url
+            if metrics_token:  # the workers add up their figures through files
+                figures = running.enter_context(tempfile.TemporaryDirectory(prefix="ardennes-"))
+                os.environ["ARDENNES_METRICS_TOKEN"] = metrics_token
+                os.environ["PROMETHEUS_MULTIPROC_DIR"] = figures
 
             pool = running.enter_context(Workers(APP_FACTORY, listener, workers))
-            typer.echo(f"Ardennes is at {_address(listener)} (Ctrl-C stops it)")
+            logs.say(f"Ardennes is at {_address(listener)} (Ctrl-C stops it)")
             pool.supervise()
     except (RedisUnavailable, WorkerFailed) as error:
         _fail(str(error))
 
 
 def _fail(reason: str) -> NoReturn:
-    typer.echo(f"Error: {reason}", err=True)
+    logs.say(reason, logging.ERROR)
     raise typer.Exit(1)
 
 

@@ -6,17 +6,25 @@ for ever, and leaves workers holding the port when it is killed.
 
 import logging
 import multiprocessing
+import os
+import resource
 import signal
 import socket
 import threading
 import time
+from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import NoReturn, Self
 
 import uvicorn
+from prometheus_client.multiprocess import mark_process_dead
+
+from ardennes.cli import logs
+from ardennes.cli.corking import CorkedWebSockets
 
 MAX_MESSAGE_BYTES = 64 * 1024
+MOST_OPEN_FILES = 65_536
 GRACE_SECONDS = 5
 RESTART_PAUSE_SECONDS = 1
 
@@ -59,6 +67,8 @@ class Workers:
             for dead in [process for process in self._processes if not process.is_alive()]:
                 log.warning("A worker ended with status %s; starting another.", dead.exitcode)
                 self._processes.remove(dead)
+                if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+                    mark_process_dead(dead.pid)  # type: ignore[no-untyped-call]
                 _came_up(self._start())
 
     def _start(self) -> Connection:
@@ -106,6 +116,8 @@ class _AnnouncingServer(uvicorn.Server):
 
 
 def _work(app_factory: str, listener: socket.socket, announce: Connection) -> None:
+    logs.configure()
+    _allow_more_sockets()
     config = uvicorn.Config(
         app_factory,
         factory=True,
@@ -113,7 +125,9 @@ def _work(app_factory: str, listener: socket.socket, announce: Connection) -> No
         # URLs hold seat tokens, and uvicorn logs websocket paths at the info level.
         access_log=False,
         log_level="warning",
+        log_config=None if logs.is_json() else uvicorn.config.LOGGING_CONFIG,
         server_header=False,
+        ws=CorkedWebSockets,
         ws_max_size=MAX_MESSAGE_BYTES,
         # Updates are small; deflate would cost memory on every socket and gain little.
         ws_per_message_deflate=False,
@@ -122,6 +136,15 @@ def _work(app_factory: str, listener: socket.socket, announce: Connection) -> No
     server = _AnnouncingServer(config, announce)
     threading.Thread(target=_exit_with_parent, args=(server,), daemon=True).start()
     server.run([listener])
+
+
+def _allow_more_sockets() -> None:
+    """A shell's usual limit of 1,024 open files is too few for a club."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
+    if 0 < soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _exit_with_parent(server: uvicorn.Server) -> None:

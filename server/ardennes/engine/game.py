@@ -11,7 +11,7 @@ from ardennes.engine.entries import Entry, Snapshot, Update
 from ardennes.rules import dispatch, reinforcements, sequence
 from ardennes.rules.orders import Order, Undo
 from ardennes.rules.play import Dice, Play
-from ardennes.rules.position import Position
+from ardennes.rules.position import LARGE_TABLES, Position
 from ardennes.rules.refusals import Refusal
 from ardennes.rules.reports import Report, Topic
 from ardennes.rules.scenario import Options, Setup
@@ -108,10 +108,12 @@ class Game:
         return Step(self._after(entry, play.position, views), entry)
 
     def replay(self, entry: Entry) -> "Game":
+        truth = _true_after(self.truth, entry.truth)
         views = {
-            who: patch.apply(self.view(who), update.patch) for who, update in entry.updates.items()
+            who: _view_after(self.view(who), update.patch, truth)
+            for who, update in entry.updates.items()
         }
-        return self._after(entry, patch.apply(self.truth, entry.truth), views)
+        return self._after(entry, truth, views)
 
     def snapshot(self) -> Snapshot:
         views = {who: seat.whole() for who, seat in self.seats.items()}
@@ -119,11 +121,12 @@ class Game:
 
     def restore(self, snapshot: Snapshot) -> "Game":
         """Called on a blank game."""
+        truth = _true_after(self.truth, snapshot.truth)
         seats = {
-            who: Seat(patch.apply(self.truth, update.patch), update.number, update.reports)
+            who: Seat(_view_after(self.truth, update.patch, truth), update.number, update.reports)
             for who, update in snapshot.views.items()
         }
-        return Game(patch.apply(self.truth, snapshot.truth), seats, None, snapshot.barrier)
+        return Game(truth, seats, None, snapshot.barrier)
 
     def undo_objection(self, side: Side) -> Refusal | None:
         try:
@@ -171,6 +174,16 @@ class Game:
 class Step(NamedTuple):
     game: Game
     entry: Entry
+
+
+def _true_after(truth: Position, stored: Patch) -> Position:
+    return patch.apply(truth, patch.sharing(stored, {"counters": truth.setup.counters}))
+
+
+def _view_after(view: Position, stored: Patch, truth: Position) -> Position:
+    """A loaded game takes half the memory if its views share their rows with the truth."""
+    known = {name: truth.table(name) for name in LARGE_TABLES}
+    return patch.apply(view, patch.sharing(stored, known))
 
 
 def _no_dice(label: str) -> int:

@@ -8,6 +8,7 @@ from ardennes.engine.dice import commitment
 from ardennes.engine.entries import Entry
 from ardennes.engine.game import Game
 from ardennes.hosting import messages, seats, terms
+from ardennes.hosting.gallery import Gallery
 from ardennes.hosting.listener import Listener
 from ardennes.hosting.messages import frame
 from ardennes.hosting.seats import Chair
@@ -21,12 +22,27 @@ from ardennes.views.briefing import briefing
 class Gathering:
     def __init__(self) -> None:
         self.listeners: dict[Listener, None] = {}
+        self.gallery = Gallery()
+        self._seated: list[Listener] = []
 
     def __iter__(self) -> Iterator[Listener]:
         return iter(self.listeners)
 
     def __len__(self) -> int:
         return len(self.listeners)
+
+    def add(self, listener: Listener) -> None:
+        self.listeners[listener] = None
+        if listener.chair is Chair.WATCH:
+            self.gallery.add(listener)
+        else:
+            self._seated.append(listener)
+
+    def remove(self, listener: Listener) -> None:
+        self.listeners.pop(listener, None)
+        self.gallery.discard(listener)
+        if listener in self._seated:
+            self._seated.remove(listener)
 
     def announce(self, message: Tagged) -> None:
         text = frame(message)
@@ -36,7 +52,7 @@ class Gathering:
     def relay(self, entry: Entry, game: Game) -> None:
         """Each audience's update is encoded once. `game` is as the entry left it."""
         frames: dict[Audience, str] = {}
-        for listener in self:
+        for listener in self._seated:
             who = listener.audience
             if listener.chair is Chair.TABLE and _hand_over(listener, game):
                 continue
@@ -44,13 +60,17 @@ class Gathering:
                 if who not in frames:
                     frames[who] = frame(messages.Changed.of(entry.updates[who]))
                 listener.send(frames[who])
+        if self.gallery and Audience.SPECTATOR in entry.updates:
+            self.gallery.show(frame(messages.Changed.of(entry.updates[Audience.SPECTATOR])))
 
     def show_tables(self, sitting: Sitting, now: int) -> None:
-        for listener in self:
+        for listener in self._seated:
             if seats.may_sit(sitting, listener.chair, listener.cookie):
                 show_table(listener, sitting, now)
             else:
                 listener.dismiss("This seat's private link was replaced on another device.")
+        for listener in self.gallery:
+            show_table(listener, sitting, now)
 
 
 def show_game(listener: Listener, game: Game) -> None:

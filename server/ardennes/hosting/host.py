@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from ardennes.hosting import terms
+from ardennes.hosting import meters, terms
 from ardennes.hosting.messages import Notice
 from ardennes.hosting.room import Room
 from ardennes.rules.scenario import Setup
@@ -17,6 +17,7 @@ from ardennes.store.games import DamagedGame, NoSuchGame
 TICK_SECONDS = 1
 HEARTBEAT_TICKS = 3
 IDLE_SECONDS = 60
+ROOMS_AT_A_TIME = 50
 SWEEP_BATCH = 20
 RETRY_SECONDS = 3
 
@@ -36,6 +37,7 @@ class Host:
     async def running(self) -> AsyncIterator[None]:
         with suppress(*UNAVAILABLE):
             await self.database.schedule.tick()
+            meters.REDIS_UP.set(1)
         tasks = [asyncio.create_task(job) for job in (self.database.signals.run(), self._beat())]
         try:
             yield
@@ -53,6 +55,7 @@ class Host:
         fresh = room is None or room.is_gone
         if room is None or room.is_gone:
             room = self.rooms[game_id] = Room(self.database, game_id, self._worker)
+            meters.GAMES.set(len(self.rooms))
         room.last_used = time.monotonic()
         try:
             await room.journal.ensure_loaded()
@@ -92,10 +95,12 @@ class Host:
             if room.is_idle and (room.is_gone or time.monotonic() - room.last_used > IDLE_SECONDS):
                 await self._evict(room)
         rooms = [room for room in self.rooms.values() if room.journal.head]
-        heads = await self.database.games.heads([room.id for room in rooms])
-        for room, head in zip(rooms, heads, strict=True):
-            room.hear(f"head {head}")
-            room.tend()
+        for first in range(0, len(rooms), ROOMS_AT_A_TIME):  # so that orders pass in between
+            some = rooms[first : first + ROOMS_AT_A_TIME]
+            heads = await self.database.games.heads([room.id for room in some])
+            for room, head in zip(some, heads, strict=True):
+                room.hear(f"head {head}")
+                room.tend()
 
     async def _sweep(self) -> None:
         """Pick up the computer's turns and the clocks, whichever worker dropped them."""
@@ -108,16 +113,18 @@ class Host:
                     (await self.room(game_id)).tend()
                     due = schedule.now + RETRY_SECONDS
                 except (NoSuchGame, DamagedGame) as error:
-                    log.error("Game %s cannot go on: %s", game_id, error)
+                    log.error("Game %s cannot go on: %s", game_id, error, extra={"game": game_id})
                     due = None
             await schedule.postpone(game_id, due)
 
     async def _evict(self, room: Room) -> None:
         if self.rooms.get(room.id) is room:
             del self.rooms[room.id]
+            meters.GAMES.set(len(self.rooms))
             await self.database.signals.ignore(room.id)
 
     def _set_available(self, *, available: bool, why: str = "") -> None:
+        meters.REDIS_UP.set(available)
         if available == self._available:
             return
         self._available = available

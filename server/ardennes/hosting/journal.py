@@ -2,17 +2,19 @@
 
 import asyncio
 import itertools
+import logging
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from ardennes.engine.entries import Entry
 from ardennes.engine.game import Game, Step
-from ardennes.hosting import terms
+from ardennes.hosting import meters, terms
 from ardennes.rules.refusals import Refusal
 from ardennes.store.database import Database
 from ardennes.store.games import Commit, DamagedGame, Reading, Saved
-from ardennes.store.sitting import Sitting
+from ardennes.store.sitting import Sitting, Stage
 
 SNAPSHOT_EVERY = 150
 """Entries. The snapshot waits for a point that undo cannot pass."""
@@ -20,6 +22,7 @@ SWEEP_GRACE_SECONDS = 3
 
 _HEAD_PREFIX = secrets.token_hex(6)
 _heads = itertools.count()
+log = logging.getLogger(__name__)
 
 
 class Change(NamedTuple):
@@ -51,7 +54,11 @@ class Journal:
         self._lock = asyncio.Lock()
         self.head = ""
         self._length = self._snapshot_at = 0
-        self._last_entry_head = ""
+        self._last_entry_head = self._saving = ""
+
+    def knows(self, head: str) -> bool:
+        """Our own signal often comes back before Redis has answered the save that sent it."""
+        return bool(head) and head in (self.head, self._saving)
 
     async def ensure_loaded(self) -> None:
         async with self._lock:
@@ -60,12 +67,14 @@ class Journal:
 
     async def refresh(self, hinted_head: str | None = None) -> None:
         async with self._lock:
-            if self.head and self.head != hinted_head:
+            if not self.head or self.head == hinted_head:
+                return
+            if hinted_head or not await self._database.games.is_at(self._id, self.head):
                 await self._catch_up()
 
     async def change(self, decide: Decision, order_id: str = "") -> None:
         """Save a change and only then show it. An order id that was saved before is let be."""
-        games = self._database.games
+        games, began = self._database.games, time.perf_counter()
         async with self._lock:
             while True:
                 try:
@@ -75,13 +84,16 @@ class Journal:
                         continue  # it was judged on a stale copy
                     if order_id and await games.has_order(self._id, order_id):
                         return
+                    meters.REFUSALS.inc()
                     raise
                 saved = await self._save(change, order_id)
                 if saved is Saved.YES:
+                    meters.CHANGE_SECONDS.observe(time.perf_counter() - began)
                     return
                 await self._catch_up()
                 if saved is Saved.DUPLICATE:
                     return
+                meters.CLASHES.inc()
 
     async def _save(self, change: Change, order_id: str) -> Saved:
         database, steps = self._database, change.steps
@@ -101,8 +113,14 @@ class Journal:
             snapshot=game.snapshot() if ripe else None,
             order_id=order_id,
         )
-        saved = await database.games.commit(self._id, commit)
+        self._saving = commit.head
+        try:
+            saved = await database.games.commit(self._id, commit)
+        finally:
+            self._saving = ""
         if saved is Saved.YES:
+            if sitting.progress.stage is not self.sitting.progress.stage:
+                _log("ended" if sitting.progress.stage is Stage.OVER else "began", sitting)
             self.head = commit.head
             if ripe:
                 self._snapshot_at = length
@@ -134,6 +152,8 @@ class Journal:
         self.game = rebuild(Game.blank(setup, reading.sitting.options), reading)
         self.head, self.sitting, self._snapshot_at = reading.head, reading.sitting, reading.start
         self._length, self._last_entry_head, _ = reading.entries[-1]
+        meters.LOADS.inc()
+        _log("loaded", self.sitting)
 
     def _advance(self, step: Step, head: str) -> None:
         self.game, self._last_entry_head = step.game, head
@@ -144,6 +164,11 @@ class Journal:
         before, self.sitting = self.sitting, sitting
         if sitting is not before:
             self._follower.on_sitting(before)
+
+
+def _log(event: str, sitting: Sitting) -> None:
+    fields = {"event": event, "game": sitting.id, "scenario": sitting.scenario}
+    log.info("Game %s %s.", sitting.id, event, extra=fields)
 
 
 def rebuild(blank: Game, reading: Reading) -> Game:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 
+from ardennes.hosting import meters
 from ardennes.hosting.messages import Notice, frame
 from ardennes.hosting.seats import Chair
 from ardennes.rules.orders import Tagged
@@ -12,6 +13,20 @@ MOST_WAITING = 512
 TRY_AGAIN = 1013
 GONE = 4404
 """Close codes. After the first a browser reconnects and catches up; after the second it stops."""
+
+
+class Link:
+    """A chain of frames that many sockets follow, each at its own pace."""
+
+    __slots__ = ("following", "text")
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        self.following: Link | None = None
+
+    def then(self, text: str) -> "Link":
+        self.following = Link(text)
+        return self.following
 
 
 class Listener:
@@ -25,6 +40,8 @@ class Listener:
         self.close_code: int | None = None
         self.last_table: object = None
         self.last_curtain: object = None
+        self.feed: Link | None = None
+        """A spectator's: the last of the gallery's frames that it has taken."""
         self._waiting: deque[str] = deque()
         self._wake = asyncio.Event()
 
@@ -33,14 +50,14 @@ class Listener:
         return self.audience.side if self.audience else None
 
     def send(self, message: Tagged | str) -> None:
-        if self.close_code:
-            return
-        if len(self._waiting) >= MOST_WAITING:
-            self._waiting.clear()
-            self.close_code = TRY_AGAIN
-        else:
-            self._waiting.append(message if isinstance(message, str) else frame(message))
-        self._wake.set()
+        """Nothing overtakes an update that is waiting for the gallery's next batch."""
+        self.catch_up()
+        self._queue(message if isinstance(message, str) else frame(message))
+
+    def catch_up(self) -> None:
+        while self.feed and self.feed.following:
+            self.feed = self.feed.following
+            self._queue(self.feed.text)
 
     def dismiss(self, reason: str) -> None:
         self.send(Notice("gone", reason))
@@ -54,3 +71,14 @@ class Listener:
             self._wake.clear()
             await self._wake.wait()
         return self._waiting.popleft()
+
+    def _queue(self, text: str) -> None:
+        if self.close_code:
+            return
+        if len(self._waiting) >= MOST_WAITING:
+            self._waiting.clear()
+            self.close_code = TRY_AGAIN
+            meters.SLOW_SOCKETS.inc()
+        else:
+            self._waiting.append(text)
+        self._wake.set()

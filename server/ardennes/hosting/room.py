@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+import weakref
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -28,12 +29,13 @@ Errand = Callable[[], Coroutine[Any, Any, None]]
 class Room:
     def __init__(self, database: Database, game_id: str, worker: str) -> None:
         self.id = game_id
-        self.journal = Journal(database, game_id, self)
-        self.gathering = gathering.Gathering()
+        # Nothing that the room holds may hold the room, so that it is freed once it is let go.
+        self.journal = Journal(database, game_id, weakref.proxy(self))
+        self.gathering = present = gathering.Gathering()
         self.last_used = time.monotonic()
         self.is_gone = False
         self._database = database
-        self._autopilot = Autopilot(database, self.journal, worker, lambda: bool(self.gathering))
+        self._autopilot = Autopilot(database, self.journal, worker, lambda: bool(present))
         self._attendance = Attendance(worker)
         self._presence: Presence | None = None
         self._answer_presence = False
@@ -48,7 +50,7 @@ class Room:
         return not self.gathering and not self._errands
 
     def admit(self, listener: Listener) -> None:
-        self.gathering.listeners[listener] = None
+        self.gathering.add(listener)
         gathering.show_game(listener, self.journal.game)
         self.show_table(listener)
         gathering.show_chat(listener, self.journal.sitting, self._chat, afresh=True)
@@ -58,7 +60,7 @@ class Room:
         self.tend()
 
     def part(self, listener: Listener) -> None:
-        self.gathering.listeners.pop(listener, None)
+        self.gathering.remove(listener)
         self.last_used = time.monotonic()
         self._run(self._share_presence)
 
@@ -74,7 +76,7 @@ class Room:
 
     def hear(self, signal: str) -> None:
         kind, _, detail = signal.partition(" ")
-        if kind in ("head", "listening") and detail != self.journal.head:
+        if kind in ("head", "listening") and not self.journal.knows(detail):
             self._hinted_head = detail
             self._run(self._refresh)
         if kind in ("chat", "listening"):
@@ -85,6 +87,7 @@ class Room:
             self._run(self._share_presence)
 
     async def close(self) -> None:
+        self.gathering.gallery.close()
         errands = list(self._errands.values())
         for task in errands:
             task.cancel()
@@ -129,12 +132,12 @@ class Room:
         except NoSuchGame:
             self.dismiss_all("This game has been deleted, or expired before it began.")
         except DamagedGame as error:
-            log.error("%s", error)
+            log.error("%s", error, extra={"game": self.id})
             self.dismiss_all(f"{error}.")
         except UNAVAILABLE as error:
             log.debug("Redis is away, so game %s waits for the next heartbeat: %s", self.id, error)
         except Exception:
-            log.exception("An errand failed in game %s.", self.id)
+            log.exception("An errand failed in game %s.", self.id, extra={"game": self.id})
         finally:
             del self._errands[errand]
             self._again.discard(errand)

@@ -146,4 +146,5 @@ class Setup:
         self.charts = charts
         self.board = Board(map_, scenario.window)
         self.deployments = {entry.counter.id: entry for entry in scenario.deployments}
+        self.counters = {id_: entry.counter for id_, entry in self.deployments.items()}
         self.objectives = {objective.hex: objective for objective in scenario.objectives}

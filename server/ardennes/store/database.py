@@ -1,17 +1,14 @@
 """One Redis, and the stores that use it."""
 
-from redis import RedisError
-
 from ardennes.store.chat import ChatStore
-from ardennes.store.connection import connect
+from ardennes.store.connection import UNAVAILABLE, connect
 from ardennes.store.content import ContentStore
 from ardennes.store.games import GameStore
 from ardennes.store.indexes import Indexes
 from ardennes.store.schedule import Schedule
 from ardennes.store.signals import Signals
 
-UNAVAILABLE = (RedisError, OSError)
-"""What is raised while Redis is away, still loading, or full."""
+__all__ = ["UNAVAILABLE", "Database"]
 
 
 class Database:

@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 
 from ardennes.engine.entries import Entry, Snapshot
 from ardennes.store import keys
+from ardennes.store.batches import BatchedScript
 from ardennes.store.sitting import Sitting, Stage
 
 UNSTARTED_SECONDS = 14 * 24 * 3600
@@ -97,7 +98,7 @@ class Commit(NamedTuple):
 class GameStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._commit = redis.register_script(_COMMIT)
+        self._commit = BatchedScript(redis, _COMMIT)
         self._read = redis.register_script(_READ)
 
     async def commit(self, game_id: str, commit: Commit) -> Saved:
@@ -145,6 +146,10 @@ class GameStore:
         except (msgspec.MsgspecError, zlib.error, ValueError, IndexError) as error:
             raise DamagedGame(f"Game {game_id} is damaged: {error}") from error
 
+    async def is_at(self, game_id: str, head: str) -> bool:
+        """Far cheaper than `read`, which decodes at least one entry."""
+        return await self.heads([game_id]) == [head]
+
     async def heads(self, game_ids: Sequence[str]) -> list[str]:
         return [(head or b"").decode() for head in await self._field("head", game_ids)]
 
@@ -181,6 +186,9 @@ class GameStore:
             for game_id in game_ids:
                 pipe.hget(keys.game(game_id, "meta"), name)
             answers = await pipe.execute(raise_on_error=False)
+        for answer in answers:  # a key of the wrong type is a damaged game, not an absent Redis
+            if isinstance(answer, Exception) and "WRONGTYPE" not in str(answer):
+                raise answer
         return [b"" if isinstance(answer, Exception) else answer for answer in answers]
 
 

@@ -5,11 +5,11 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from redis import RedisError
-from redis.asyncio import Redis
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.client import PubSub
 
 from ardennes.store import keys
+from ardennes.store.connection import UNAVAILABLE
 
 RECONNECT_SECONDS = 0.25
 log = logging.getLogger(__name__)
@@ -31,26 +31,33 @@ class Signals:
         channel = keys.channel(game_id).encode()
         known, self._hearers[channel] = self._hearers.get(channel), hearer
         if self._pubsub and known != hearer:
-            with suppress(RedisError, OSError):  # `run` subscribes again when it reconnects
+            with suppress(*UNAVAILABLE):  # `run` subscribes again when it reconnects
                 await self._pubsub.subscribe(channel)
 
     async def ignore(self, game_id: str) -> None:
         channel = keys.channel(game_id).encode()
         self._hearers.pop(channel, None)
         if self._pubsub:
-            with suppress(RedisError, OSError):
+            with suppress(*UNAVAILABLE):
                 await self._pubsub.unsubscribe(channel)
 
     async def run(self) -> None:
         while True:
             try:
                 await self._relay()
-            except (RedisError, OSError) as error:
+            except UNAVAILABLE as error:
                 log.debug("Lost the signal connection: %s", error)
             await asyncio.sleep(RECONNECT_SECONDS)
 
+    async def _subscription(self) -> PubSub:
+        """A cluster passes every signal to every node, so any that is up will do."""
+        if isinstance(self._redis, RedisCluster):
+            await self._redis.initialize()
+            return self._redis.pubsub(self._redis.get_random_node())
+        return self._redis.pubsub()
+
     async def _relay(self) -> None:
-        async with self._redis.pubsub() as pubsub:
+        async with await self._subscription() as pubsub:
             await pubsub.subscribe(keys.PREFIX)  # never used, but `listen` needs one to last
             self._pubsub = pubsub
             try:

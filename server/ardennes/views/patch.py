@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from operator import attrgetter, itemgetter
+from sys import intern
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ardennes.rules import hexes
 from ardennes.rules.hexes import Hex, Hexside
@@ -73,16 +75,30 @@ def apply(position: Position, patch: Patch) -> Position:
     fork = position.fork()
     fork.clock = patch.clock or fork.clock
     for name, rows in _tables(patch):
-        for key, row in rows.items():
-            if name != "units":
+        if name != "units":
+            for key, row in rows.items():
                 fork.write(name, key, row)
-            elif row:
-                fork.put(row)
-            else:
-                fork.remove(key)
+    for id_, unit in patch.units.items():
+        if unit:
+            fork.put(unit)
+        else:
+            fork.remove(id_)
     for hex_ in (*patch.sighted, *patch.unsighted):
         fork.sight ^= hexes.bit(hex_)
     return fork
+
+
+def sharing(patch: Patch, known: Mapping[str, Mapping[Any, Any]]) -> Patch:
+    """An equal patch, made of the rows in `known` where it can be: decoding makes copies."""
+    fields = {}
+    for name, rows in _tables(patch):
+        if name in known:
+            same = known[name].get
+            fields[name] = {
+                intern(key): twin if (twin := same(key)) == row else row
+                for key, row in rows.items()
+            }
+    return replace(patch, **fields)
 
 
 def _tables(patch: Patch) -> Iterable[tuple[str, dict[str, Any]]]:

@@ -1,5 +1,6 @@
 """The application, and every route that it serves."""
 
+import gc
 import os
 import sys
 from collections.abc import AsyncIterator
@@ -22,6 +23,8 @@ from ardennes.web.socket import game_socket
 
 SWITCH_SECONDS = 0.0005
 """How soon a thinking computer player hands the interpreter back to the event loop."""
+COLLECT_EVERY = 20_000
+"""New objects. Orders make no cycles, so the usual 700 would only walk live games in vain."""
 
 
 def create_app() -> Starlette:
@@ -58,6 +61,8 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     sys.setswitchinterval(SWITCH_SECONDS)
     content = os.environ.get("ARDENNES_CONTENT")
     scenarios = load_scenarios(Path(content) if content else None)
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
     app.state.host = Host(Database(os.environ["ARDENNES_REDIS_URL"]), scenarios)
     async with app.state.host.running():
         yield

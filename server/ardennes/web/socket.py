@@ -6,6 +6,7 @@ from contextlib import suppress
 from starlette.exceptions import HTTPException
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from ardennes.hosting import meters
 from ardennes.hosting.conversation import Conversation
 from ardennes.hosting.host import AWAY
 from ardennes.hosting.listener import GONE, TRY_AGAIN, Listener
@@ -34,9 +35,11 @@ async def game_socket(socket: WebSocket) -> None:
         listener = Listener(chair, cookie_of(socket))
         room.admit(listener)
         writer = asyncio.create_task(_write(socket, listener))
+        meters.SOCKETS.inc()
         try:
             await _read(socket, listener, Conversation(host_of(socket), room, listener))
         finally:
+            meters.SOCKETS.dec()
             writer.cancel()
             room.part(listener)
 
