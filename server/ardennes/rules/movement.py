@@ -26,13 +26,19 @@ class _Progress(NamedTuple):
     strike: Strike | None = None
     ambushed: bool = False
     leader_kept_out: bool = False
+    blown: bool = False
 
 
 def move(play: Play, view: Position, order: Move) -> None:
+    carry_out(play, view, order)
+
+
+def carry_out(play: Play, view: Position, order: Move) -> bool:
+    """Whether the move went as planned, meeting no mines, blown bridge or unseen enemy."""
     plans = check_move(view, order)
     position, units = play.position, [marcher.unit for marcher, _ in plans]
     leader, route = units[0], (units[0].hex, *order.path)
-    entered, strike, ambushed, leader_kept_out = _walk(play, view, plans, route)
+    entered, strike, ambushed, leader_kept_out, blown = _walk(play, view, plans, route)
     marches = {marcher.unit.id: plan[entered] for marcher, plan in plans}
     if ambushed:
         marches = {id_: replace(march, halted=True) for id_, march in marches.items()}
@@ -56,6 +62,7 @@ def move(play: Play, view: Position, order: Move) -> None:
         if strike.effect is Effect.STEP_LOSS:
             losses.lose_step(play, position.units[leader.id], "to mines", also=Audience)
     minefields.after_move(play, leader.side, leader.hex, stops)
+    return not (strike or ambushed or blown)
 
 
 def _walk(
@@ -65,7 +72,7 @@ def _walk(
     leader, marches = plans[0]
     side = leader.unit.side
     if bridges.blow_before(play, side, route[0], crossing_to=route[1]):
-        return _Progress(0)
+        return _Progress(0, blown=True)
     for entered, hex_ in enumerate(route[1:], start=1):
         strike = minefields.set_off(play, leader.unit, hex_)
         delayed = strike is not None and strike.effect is Effect.DELAY
@@ -76,7 +83,7 @@ def _walk(
         enemies = play.position.enemies_around(side, hex_)
         ambushed = any(enemy not in view.stacks[side.enemy] for enemy in enemies)
         if strike or blown or ambushed:
-            return _Progress(entered, strike, ambushed, kept_out)
+            return _Progress(entered, strike, ambushed, kept_out, blown)
     return _Progress(len(route) - 1)
 
 

@@ -52,6 +52,13 @@ class Move(Tagged, frozen=True):
     path: Annotated[tuple[HexId, ...], Meta(max_length=100)]
 
 
+class MoveColumn(Tagged, frozen=True):
+    """Units from any hexes go through the waypoints, towards the last, as far as each can."""
+
+    units: UnitNames
+    waypoints: Annotated[tuple[HexId, ...], Meta(max_length=8)]
+
+
 class Exit(Tagged, frozen=True):
     units: UnitNames
 
@@ -96,9 +103,16 @@ class Stand(Tagged, frozen=True):
     stance: Stance | None = None
     takes_losses_first: bool | None = None
     holds_fire: bool | None = None
+    digs_in: bool | None = None
 
 
 class AlwaysMine(Tagged, frozen=True):
+    on: bool
+
+
+class AlwaysDig(Tagged, frozen=True):
+    """Sets every unit's standing order to dig in when idle, and that of units yet to arrive."""
+
     on: bool
 
 
@@ -136,6 +150,7 @@ Order = (
     | PrepareBridge
     | BlowBridge
     | Move
+    | MoveColumn
     | Exit
     | Mine
     | Barrage
@@ -146,6 +161,7 @@ Order = (
     | Withdraw
     | Stand
     | AlwaysMine
+    | AlwaysDig
     | AutoBlow
     | ExtendNight
     | EndPhase

@@ -80,6 +80,10 @@ class Status(Record, frozen=True):
     active: bool = False
     """It has moved or attacked in this player-turn."""
     on_wall_all_turn: bool = False
+    digs_in: bool | None = None
+    """Whether it digs in when idle. `None` leaves that to its side's standing order."""
+    was_active: bool = False
+    """It moved or attacked in its last player-turn, and so is not idle."""
 
 
 class Opening(Record, frozen=True):
@@ -105,6 +109,7 @@ class Ledger(Record, frozen=True):
     due: tuple[UnitId, ...] = ()
     attacked: tuple[Hex, ...] = ()
     opening: Opening | None = None
+    always_dig: bool = False
 
 
 class Tally(Record, frozen=True):

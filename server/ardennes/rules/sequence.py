@@ -6,6 +6,7 @@ from ardennes.rules import (
     air,
     artillery,
     bridges,
+    digging,
     fatigue,
     fieldworks,
     mandatory,
@@ -51,6 +52,10 @@ def end_phase(play: Play, view: Position, order: EndPhase) -> None:
         victory.decide(play)
 
 
+def ends_player_turn(clock: Clock) -> bool:
+    return clock.phase in (PLAYER_TURN[-1], EXTENDED_NIGHT[-1])
+
+
 def _next_in_turn(clock: Clock) -> tuple[Side, Phase] | None:
     order = [(side, phase) for side in Side for phase in PLAYER_TURN]
     order += [(side, phase) for side in Side if side in clock.extended for phase in EXTENDED_NIGHT]
@@ -85,12 +90,15 @@ def _close_phase(play: Play) -> None:
     if phase in MOVING_PHASES:
         fieldworks.remove_vacated(play, position.works)
     match phase:
+        case Phase.CONSTRUCTION:
+            digging.dig_in(play)
         case Phase.MOVEMENT:
             fieldworks.finish_quick_work(play)
             air.lift_interdiction(position, side)
         case Phase.EXPLOITATION:
             _administer(play, side)
         case Phase.EXTENDED_ASSAULT:
+            digging.note_activity(position, side, afresh=False)
             fatigue.tire(play, side)
     _forget_phase(position)
 
@@ -101,6 +109,7 @@ def _administer(play: Play, side: Side) -> None:
         supply.administer(play, side)
     if position.is_night:
         artillery.refill(play, side)
+    digging.note_activity(position, side, afresh=True)
     fatigue.rest(position, side)
     for unit in position.army(side.enemy):
         if unit.disrupted:

@@ -14,6 +14,8 @@ def check_stand(view: Position, order: Stand) -> list[Unit]:
         raise Refusal("The order sets no standing order")
     if order.holds_fire is not None and any(view.counters[u.id].is_combat_unit for u in units):
         raise Refusal("Only artillery fires in defence")
+    if order.digs_in is not None and not all(view.counters[u.id].is_combat_unit for u in units):
+        raise Refusal("Artillery cannot dig: only combat units may")
     return units
 
 
@@ -42,5 +44,5 @@ def auto_blow(play: Play, view: Position, order: AutoBlow) -> None:
 
 
 def _changes(order: Stand) -> dict[str, object]:
-    names = ("stance", "takes_losses_first", "holds_fire")
+    names = ("stance", "takes_losses_first", "holds_fire", "digs_in")
     return {name: getattr(order, name) for name in names if getattr(order, name) is not None}

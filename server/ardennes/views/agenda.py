@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from ardennes.rules import (
     allowance,
     bridges,
+    digging,
     dispatch,
     mandatory,
     marching,
     odds,
     orders,
+    sequence,
     stacking,
     victory,
 )
 from ardennes.rules.hexes import Hex
 from ardennes.rules.position import Position
 from ardennes.rules.records import Record, Unit
-from ardennes.rules.refusals import Refusal
 from ardennes.rules.scenario import UnitId
 from ardennes.rules.terms import ASSAULTING_PHASES, MOVING_PHASES, Phase, Side
 from ardennes.views import attacks, choices
@@ -35,6 +36,10 @@ class Agenda(Record, frozen=True):
     end: Offer | None = None
     warnings: tuple[str, ...] = ()
     undo_refusal: str = ""
+    waiting: tuple[UnitId, ...] = ()
+    """Those of `ready` that have yet to move, or to be put to work."""
+    empty: bool = False
+    """Ending the phase gives up nothing, not even an undo, and does not end the player-turn."""
 
 
 def agenda(view: Position, side: Side | None, undo_refusal: str = "") -> Agenda:
@@ -44,18 +49,43 @@ def agenda(view: Position, side: Side | None, undo_refusal: str = "") -> Agenda:
     plans = _attacks(view)
     attackers = {id_ for order in plans for id_ in order.units}
     urgent = mandatory.obliged(view)
-    ready = [u.id for u in view.army(side) if u.id in attackers or _can_act(view, u)]
+    ready = [u for u in view.army(side) if u.id in attackers or _can_act(view, u)]
+    waiting, warnings = _waiting(view, ready), tuple(_warnings(view, side, urgent))
+    occupied = waiting if view.clock.phase is Phase.CONSTRUCTION else ready
     return Agenda(
         scores,
         standing,
-        ready=tuple(ready),
+        ready=tuple(unit.id for unit in ready),
         urgent=tuple(unit.id for unit in urgent),
         targets=tuple(dict.fromkeys(order.target for order in plans)),
         offers=tuple(_offers(view, side)),
         end=offer(view, "End phase", orders.EndPhase(withdraw=bool(urgent))),
-        warnings=tuple(_warnings(view, side, urgent)),
+        warnings=warnings,
         undo_refusal=undo_refusal,
+        waiting=tuple(unit.id for unit in waiting),
+        empty=bool(undo_refusal) and not (occupied or plans or warnings or _last_chance(view)),
     )
+
+
+def _waiting(view: Position, ready: list[Unit]) -> list[Unit]:
+    if view.clock.phase in MOVING_PHASES:
+        return [unit for unit in ready if not view.statuses[unit.id].march.hexes]
+    if view.clock.phase is not Phase.CONSTRUCTION:
+        return []
+    seen_to = {view.units[order.units[0]].hex for order in digging.due(view)}
+    return [
+        unit
+        for unit in ready
+        if unit.hex not in seen_to or any(o.hexside for o in choices.construction(view, [unit]))
+    ]
+
+
+def _last_chance(view: Position) -> bool:
+    """For something that no unit is `ready` for. A player-turn's end is one for standing orders."""
+    ledger = view.ledgers[view.clock.side]
+    flying = view.clock.phase is Phase.BARRAGE and ledger.air > 0
+    blowing = any(not dispatch.objection(view, orders.BlowBridge(s)) for s in ledger.charges)
+    return flying or blowing or sequence.ends_player_turn(view.clock)
 
 
 def _attacks(view: Position) -> list[orders.Assault | orders.Barrage]:
@@ -72,9 +102,7 @@ def _attacks(view: Position) -> list[orders.Assault | orders.Barrage]:
 def _can_act(view: Position, unit: Unit) -> bool:
     phase = view.clock.phase
     if phase in MOVING_PHASES:
-        try:
-            marching.require_free_to_move(view, unit)
-        except Refusal:
+        if not choices.is_free_to_move(view, unit):
             return False
         hexes, limit = view.statuses[unit.id].march.hexes, marching.hex_limit(view, unit)
         return not hexes or (allowance.left(view, unit) > 0 and (limit is None or hexes < limit))
@@ -89,19 +117,14 @@ def _offers(view: Position, side: Side) -> Iterator[Offer]:
         hint = "A secret note. The first enemy to move in rolls for it (16.3.3)."
         mine = offer(view, f"Mine {name(hex_)}", orders.Mine(hex_), hint=hint, hex_=hex_)
         yield from legal(mine)
-    if opening := ledger.opening:
-        going: list[Unit] = []
-        for unit in (view.units[id_] for id_ in opening.units):
-            if stacking.has_room(view, opening.hex, [*going, unit]):
-                going.append(unit)
-        advance = orders.Advance(tuple(unit.id for unit in going))
-        hint = "Or select some of the attackers, to advance only those."
-        label = f"Advance into {name(opening.hex)}"
-        yield from legal(offer(view, label, advance, hint=hint, hex_=opening.hex))
+    yield from _advance(view, side)
     hint = "One more move and assault tonight. Each unit that acts gains a level of fatigue."
     yield from legal(
         offer(view, "Declare Extended Night Activity", orders.ExtendNight(), hint=hint)
     )
+    on, label = ledger.always_dig, "All idle units dig in"
+    digs = orders.AlwaysDig(not on)
+    yield offer(view, label, digs, group="Standing orders", hint=choices.IDLE_HINT, chosen=on)
     if view.options.minefields:
         on = ledger.always_mine
         label, switch = "Always mine a vacated Entrenchment", orders.AlwaysMine(not on)
@@ -110,6 +133,20 @@ def _offers(view: Position, side: Side) -> Iterator[Offer]:
         label = f"Blow the {bridges.describe(view, hexside)} as the enemy comes up"
         auto = orders.AutoBlow(hexside, not on)
         yield offer(view, label, auto, group="Standing orders", hexside=hexside, chosen=on)
+
+
+def _advance(view: Position, side: Side) -> list[Offer]:
+    opening = view.ledgers[side].opening
+    if not opening:
+        return []
+    going: list[Unit] = []
+    for unit in (view.units[id_] for id_ in opening.units):
+        if stacking.has_room(view, opening.hex, [*going, unit]):
+            going.append(unit)
+    advance = orders.Advance(tuple(unit.id for unit in going))
+    hint = "Or select some of the attackers, to advance only those."
+    label = f"Advance into {view.board.name(opening.hex)}"
+    return legal(offer(view, label, advance, hint=hint, hex_=opening.hex))
 
 
 def _warnings(view: Position, side: Side, urgent: list[Unit]) -> Iterator[str]:
@@ -122,8 +159,20 @@ def _warnings(view: Position, side: Side, urgent: list[Unit]) -> Iterator[str]:
             yield f"The Entrenchment that you left at {view.board.name(hex_)} is not mined."
     if phase is Phase.BARRAGE and ledger.air >= view.charts.air.interdiction_points:
         yield f"{ledger.air} Air Points are unused, and do not carry over."
+    if ledger.opening and _advance(view, side):
+        yield f"Nobody has advanced into {view.board.name(ledger.opening.hex)}."
+    if phase is Phase.MOVEMENT and (newcomers := _unmoved_arrivals(view, side)):
+        yield f"Just arrived, and not yet moved: {view.names(newcomers)}."
     if phase in MOVING_PHASES:
         for hex_, works in sorted(view.works.items()):
             unnoted = hex_ not in ledger.vacated and hex_ not in ledger.mines
-            if works.side is side and hex_ not in view.stacks[side] and unnoted:
+            unasked = ledger.always_dig and not works.finished
+            if works.side is side and hex_ not in view.stacks[side] and unnoted and not unasked:
                 yield f"The empty fieldwork at {view.board.name(hex_)} will be removed (16.1.3)."
+
+
+def _unmoved_arrivals(view: Position, side: Side) -> list[Unit]:
+    """Reinforcements appear at the map's edge, where they are easily overlooked."""
+    entries, turn = view.setup.deployments, view.clock.turn
+    arrivals = [unit for unit in view.army(side) if entries[unit.id].arrives == turn]
+    return _waiting(view, [unit for unit in arrivals if _can_act(view, unit)])

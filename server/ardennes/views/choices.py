@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ardennes.rules import allowance, bridges, fieldworks, going, hexes, mandatory, orders
+from ardennes.rules import allowance, bridges, digging, fieldworks, going, hexes, mandatory, orders
 from ardennes.rules.hexes import Hex
+from ardennes.rules.marching import require_free_to_move
 from ardennes.rules.position import Position
 from ardennes.rules.reach import Leg, reach
 from ardennes.rules.records import Record, Unit
@@ -25,6 +26,7 @@ STANCE_HINTS = {
     Stance.GIVE_GROUND: "Retreats in place of one step loss.",
     Stance.AT_ALL_COSTS: "On a passed PR check, loses a step in place of retreating.",
 }
+IDLE_HINT = "A unit is idle if it neither moved nor attacked in its last player-turn."
 
 
 class Waypoint(Struct, frozen=True, array_like=True):
@@ -60,18 +62,43 @@ class Choices(Record, frozen=True):
     reach: Reach | None = None
     refusal: str = ""
     """Why the units cannot move, in a phase in which others can."""
+    column: bool = False
+    """Some of them can be sent towards any hex, with a `MoveColumn`."""
+    later: bool = False
+    """`reach` and `column` look ahead to the Movement Phase."""
 
 
 def choices(view: Position, ids: Sequence[UnitId]) -> Choices:
     units = own_units(view, ids)
     offers = (*_for_phase(view, units), *_standing_orders(view, units))
     allowances = tuple(row for unit in units for row in _allowances(view, unit))
-    if view.clock.phase not in MOVING_PHASES:
+    moving = when_moving(view)
+    if moving.clock.phase not in MOVING_PHASES:
         return Choices(offers, allowances)
+    later, column = moving is not view, any(is_free_to_move(moving, unit) for unit in units)
+    if column and len({unit.hex for unit in units}) > 1:
+        return Choices(offers, allowances, column=True, later=later)
     try:
-        return Choices(offers, allowances, _as_tree(reach(view, ids)))
+        return Choices(offers, allowances, _as_tree(reach(moving, ids)), column=True, later=later)
     except Refusal as refusal:
-        return Choices(offers, allowances, refusal=str(refusal))
+        return Choices(offers, allowances, refusal="" if later else str(refusal))
+
+
+def when_moving(view: Position) -> Position:
+    """Before the Movement Phase, the view as if it had begun; otherwise the view itself."""
+    if view.clock.phase not in (Phase.MODE, Phase.CONSTRUCTION):
+        return view
+    ahead = view.fork()
+    ahead.set_clock(phase=Phase.MOVEMENT)
+    return ahead
+
+
+def is_free_to_move(view: Position, unit: Unit) -> bool:
+    try:
+        require_free_to_move(view, unit)
+    except Refusal:
+        return False
+    return True
 
 
 def construction(view: Position, units: Sequence[Unit]) -> Iterator[Offer]:
@@ -125,6 +152,12 @@ def _standing_orders(view: Position, units: list[Unit]) -> Iterator[Offer]:
     first = all(status.takes_losses_first for status in statuses)
     order = orders.Stand(ids, takes_losses_first=not first)
     yield offer(view, "Takes losses first", order, group="Standing orders", chosen=first)
+    if troops := [unit for unit in units if view.counters[unit.id].is_combat_unit]:
+        digs = all(digging.told_to_dig(view, unit) for unit in troops)
+        order = orders.Stand(_ids(troops), digs_in=not digs)
+        yield offer(
+            view, "Digs in when idle", order, group="Standing orders", hint=IDLE_HINT, chosen=digs
+        )
     if guns := [unit for unit in units if not view.counters[unit.id].is_combat_unit]:
         fires = not any(view.statuses[unit.id].holds_fire for unit in guns)
         order = orders.Stand(_ids(guns), holds_fire=fires)

@@ -1,8 +1,8 @@
 """Ready-made orders for the browser to show as buttons, so that it needs no rules of its own."""
 
-from ardennes.rules import dispatch
+from ardennes.rules import dispatch, sequence
 from ardennes.rules.hexes import Hex, Hexside
-from ardennes.rules.orders import Order
+from ardennes.rules.orders import BlowBridge, EndPhase, Order
 from ardennes.rules.position import Position
 from ardennes.rules.records import Record
 
@@ -18,6 +18,8 @@ class Offer(Record, frozen=True):
     hexside: Hexside | None = None
     chosen: bool = False
     refusal: str = ""
+    final: str = ""
+    """A warning that it cannot be undone."""
 
 
 def offer(
@@ -32,8 +34,16 @@ def offer(
     chosen: bool = False,
 ) -> Offer:
     refusal = "" if chosen else str(dispatch.objection(view, order) or "")
-    return Offer(label, order, group, hint, hex_, hexside, chosen, refusal)
+    return Offer(label, order, group, hint, hex_, hexside, chosen, refusal, _finality(view, order))
 
 
 def legal(*offers: Offer) -> list[Offer]:
     return [each for each in offers if not each.refusal]
+
+
+def _finality(view: Position, order: Order) -> str:
+    if isinstance(order, BlowBridge):
+        return "This rolls a die, so it cannot be undone."
+    if isinstance(order, EndPhase) and sequence.ends_player_turn(view.clock):
+        return "This ends your player-turn, and cannot be undone."
+    return ""

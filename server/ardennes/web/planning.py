@@ -1,5 +1,35 @@
 """Previews that need more than a selection."""
 
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
-ROUTES: list[Route] = []
+from ardennes.hosting.seats import Chair
+from ardennes.rules.orders import MoveColumn
+from ardennes.rules.terms import Audience
+from ardennes.views.columns import Preview, preview
+from ardennes.web.api import json_response
+from ardennes.web.context import body_of, seat_of
+
+
+async def column(request: Request) -> Response:
+    """What a `move_column` order would do. `number` is the update that the answer rests on."""
+    room, chair = await seat_of(request)
+    if chair is Chair.WATCH:
+        raise HTTPException(403, "Spectators only watch.")
+    try:
+        order = msgspec.json.decode(await body_of(request), type=MoveColumn)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise HTTPException(400, f"That is not a column's order: {str(error)[:200]}.") from None
+    await room.journal.refresh()
+    game = room.journal.game
+    side = game.truth.clock.side
+    if side not in chair.sides:
+        return json_response({"number": None, "answer": Preview(refusal="It is not your turn.")})
+    seat = game.seats[Audience(side)]
+    return json_response({"number": seat.number, "answer": preview(seat.view, order)})
+
+
+ROUTES = [Route("/api/games/{game}/{chair}/column", column, methods=["POST"])]
