@@ -1,7 +1,8 @@
 /** Turns the player's choices into questions and orders. It holds no rules: the server answers. */
 
+import { prefer, prefers } from "./ordering/preferences.js";
 import { unitsIn } from "./position.js";
-import { isOwnPhase, NO_SELECTION } from "./store.js";
+import { isOwnPhase, NO_ROUTE, NO_SELECTION } from "./store.js";
 
 /** @import { Hex } from "../board/scene.js" */
 /** @import { Connection, Message } from "./connection.js" */
@@ -10,8 +11,13 @@ import { isOwnPhase, NO_SELECTION } from "./store.js";
 
 /** After these, the selection has done its job. */
 const CLEARING = ["assault", "barrage", "advance", "withdraw", "exit", "end_phase", "undo"];
+const BEFORE_MOVEMENT = ["mode", "construction"];
 
 export class Commander {
+  /** @type {(order: Order) => Promise<boolean> | null} May ask the player whether to go on. */
+  caution = () => null;
+  /** @type {((hex: Hex) => boolean)[]} */
+  #interceptors = [];
   #store;
   #connection;
   /** @type {Map<string, number>} How often each kind of question was asked: only the last counts. */
@@ -25,20 +31,27 @@ export class Commander {
     store.watch(["position", "number", "backlog", "rewound"], () => this.#refresh());
   }
 
+  /** Lets a feature take a click for itself, by returning true. @param {(hex: Hex) => boolean} claim */
+  intercept(claim) {
+    this.#interceptors.push(claim);
+  }
+
   /**
    * A click on the map.
    * @param {Hex} hex
    * @param {{shift?: boolean, tentative?: boolean}} [how] A tentative pick shows a move first.
    */
   pick(hex, { shift = false, tentative = false } = {}) {
+    if (!shift && this.#interceptors.some((claim) => claim(hex))) return;
     const state = this.#store.state;
+    const { reach, later } = state.choices ?? {};
     const own = unitsIn(state.position, hex).filter((unit) => unit.side === state.audience);
     if (shift && own.length > 0) {
       this.select([...new Set([...state.selection, ...own.map((unit) => unit.id)])], hex);
-    } else if (state.choices?.reach && hex in state.choices.reach.ends) {
-      const sure = state.pinned === hex || !(tentative || own.length > 0);
-      if (sure) this.moveTo(hex);
-      else this.#store.set({ pinned: hex });
+    } else if (reach && hex in reach.ends && !(later && own.length > 0)) {
+      const doubtful = tentative || own.length > 0 || (later && !isFirstEverMove(state));
+      if (state.pinned === hex || !doubtful) this.moveTo(hex);
+      else this.#store.set({ ...NO_ROUTE, pinned: hex });
     } else if (hex === state.hex) {
       this.clear();
     } else {
@@ -84,18 +97,30 @@ export class Commander {
   async moveTo(hex) {
     const { choices, selection } = this.#store.state;
     const path = routeTo(choices?.reach, hex).map(([step]) => step);
-    if (path.length > 0 && (await this.give({ type: "move", units: selection, path })))
-      this.clear();
+    if (path.length > 0) await this.march({ type: "move", units: selection, path });
+  }
+
+  /** Gives an order to move, first ending any phases before Movement. @param {Order} order */
+  async march(order) {
+    while (BEFORE_MOVEMENT.includes(this.#store.state.position.clock.phase)) {
+      const { number } = this.#store.state;
+      if (!(await this.give({ type: "end_phase" }))) return;
+      await this.#store.until((state) => state.number !== number);
+    }
+    if (await this.give(order)) this.clear();
   }
 
   /** @param {Order} order @returns {Promise<boolean>} Whether it was carried out. */
   async give(order) {
     const { busy, number, position } = this.#store.state;
     if (busy) return false;
+    const asking = this.caution(order);
+    if (asking && !(await asking)) return false;
     this.#store.set({ busy: true, highlight: null });
     const { turn, phase } = position.clock;
     const reply = await this.request({ type: "order", order, seen: number, turn, phase });
     this.#store.set({ busy: false, notice: "" });
+    if (reply && !prefers("practised")) prefer("practised", true);
     if (reply && CLEARING.includes(order.type)) this.clear();
     return reply !== null;
   }
@@ -123,7 +148,7 @@ export class Commander {
     const now = `${audience} ${turn} ${side} ${phase}`;
     if (now !== this.#phase) {
       this.#phase = now;
-      this.#store.set({ ...NO_SELECTION, agenda: withoutOrders(this.#store.state) });
+      this.#store.set({ ...NO_SELECTION, visited: null, agenda: withoutOrders(this.#store.state) });
     } else {
       this.#store.set({ selection: selection.filter((id) => position.units.has(id)) });
       this.#askChoices();
@@ -151,6 +176,15 @@ export class Commander {
     const current = reply.number === now.number && audience === now.audience;
     return current && this.#asked.get(question.type) === count ? reply.answer : null;
   }
+}
+
+/**
+ * Skipping to Movement cannot be undone, so it takes a second click. But a newcomer, in the first
+ * turn against the computer, has nothing to lose by it and need not learn the phases first.
+ * @param {State} state
+ */
+export function isFirstEverMove({ table, position }) {
+  return table?.mode === "computer" && position.clock.turn === 0 && !prefers("practised");
 }
 
 /** The steps to a hex, if it is in reach. @param {Reach | undefined} reach @param {Hex | null} hex */

@@ -56,6 +56,8 @@
  * @property {string} [job]
  * @property {{hexes?: number, halted?: boolean}} [march]
  * @property {boolean} [fought]
+ * @property {boolean} [digs_in]
+ * @property {boolean} [was_active]
  */
 
 /**
@@ -66,6 +68,7 @@
  * @property {Record<Hex, number>} [depots]
  * @property {number} [air]
  * @property {string[]} [due]
+ * @property {boolean} [always_dig]
  */
 
 /** @typedef {{side: Side, finished?: Work, building?: Work}} Works */
@@ -156,6 +159,7 @@
  * @property {Hexside} [hexside]
  * @property {boolean} [chosen]
  * @property {string} [refusal]
+ * @property {string} [final] A warning that it cannot be undone.
  */
 
 /**
@@ -169,6 +173,8 @@
  * @property {Offer} [end]
  * @property {string[]} [warnings]
  * @property {string} [undo_refusal]
+ * @property {string[]} [waiting] Units that have yet to move, or to be put to work.
+ * @property {boolean} [empty] Ending the phase gives up nothing.
  */
 
 /** @typedef {[hex: Hex, before: number, spent: number, allowance: number, halts: boolean]} Waypoint */
@@ -179,6 +185,17 @@
  * @property {Offer[]} [offers]
  * @property {{unit: string, route: string, points: number, left: number, working: string}[]} [allowances]
  * @property {Reach} [reach]
+ * @property {string} [refusal]
+ * @property {boolean} [column] Some of the units can be sent towards any hex.
+ * @property {boolean} [later] `reach` and `column` look ahead to the Movement Phase.
+ */
+
+/**
+ * What a `move_column` order would do.
+ *
+ * @typedef {object} Plan
+ * @property {{units: string[], path: Hex[], contact?: boolean}[]} [moves]
+ * @property {Record<string, string>} [staying] Why each other unit stays.
  * @property {string} [refusal]
  */
 

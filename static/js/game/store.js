@@ -4,7 +4,7 @@ import { blankPosition } from "./position.js";
 
 /** @import { Hex, Side } from "../board/scene.js" */
 /** @import { Position } from "./position.js" */
-/** @import { Agenda, Audience, Briefing, ChatLine, Choices, Offer, Report, Table, Targeting } from "./protocol.js" */
+/** @import { Agenda, Audience, Briefing, ChatLine, Choices, Offer, Plan, Report, Table, Targeting } from "./protocol.js" */
 
 /**
  * What one seat was told or has chosen. The hot-seat curtain wipes all of it.
@@ -26,6 +26,11 @@ import { blankPosition } from "./position.js";
  * @property {Targeting | null} targeting For the selected hex.
  * @property {Hex | null} hover
  * @property {Hex | null} pinned A destination that waits for a second click.
+ * @property {Hex[]} waypoints Of a column's route; the last is its goal.
+ * @property {boolean} plotting Each click adds a waypoint.
+ * @property {Plan | null} plan For those waypoints.
+ * @property {Hex | null} cursor The keyboard's.
+ * @property {Hex | null} visited Where the next-unit key last led.
  * @property {Offer | null} highlight The offer under the pointer.
  * @property {string} refusal
  */
@@ -42,12 +47,19 @@ import { blankPosition } from "./position.js";
 
 /** @typedef {SeatState & PageState} State */
 
+export const NO_ROUTE = {
+  pinned: null,
+  waypoints: /** @type {Hex[]} */ ([]),
+  plotting: false,
+  plan: null,
+};
+
 export const NO_SELECTION = {
+  ...NO_ROUTE,
   hex: null,
   selection: /** @type {string[]} */ ([]),
   choices: null,
   targeting: null,
-  pinned: null,
   highlight: null,
 };
 
@@ -66,6 +78,8 @@ export function emptySeat() {
     table: null,
     agenda: null,
     hover: null,
+    cursor: null,
+    visited: null,
     refusal: "",
   };
 }
@@ -83,6 +97,8 @@ export class Store {
   };
   /** @type {{keys: (keyof State)[], react: (state: State) => void}[]} */
   #watchers = [];
+  /** @type {Set<{holds: (state: State) => boolean, settle: () => void}>} */
+  #waiters = new Set();
   /** @type {State | null} */
   #before = null;
 
@@ -101,11 +117,20 @@ export class Store {
     react(this.state);
   }
 
+  /** Settles once a condition holds. @param {(state: State) => boolean} holds @returns {Promise<void>} */
+  until(holds) {
+    if (holds(this.state)) return Promise.resolve();
+    return new Promise((settle) => this.#waiters.add({ holds, settle }));
+  }
+
   #notify() {
     const [before, after] = [/** @type {State} */ (this.#before), this.state];
     this.#before = null;
     for (const { keys, react } of this.#watchers) {
       if (keys.some((key) => before[key] !== after[key])) react(this.state);
+    }
+    for (const waiter of this.#waiters) {
+      if (waiter.holds(this.state) && this.#waiters.delete(waiter)) waiter.settle();
     }
   }
 }

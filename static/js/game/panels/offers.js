@@ -44,7 +44,8 @@ export function offerButton(page, offer, kind = "") {
 /** @param {Page} page @param {Offer} offer */
 function explainedButton(page, offer) {
   const main = !offer.refusal && !offer.group;
-  return [offerButton(page, offer, main ? "primary" : ""), note(offer.refusal ?? offer.hint)];
+  const remarks = offer.refusal ?? [offer.hint, offer.final].filter(Boolean).join(" ");
+  return [offerButton(page, offer, main ? "primary" : ""), note(remarks)];
 }
 
 /** @param {Page} page @param {Offer} offer */
@@ -53,9 +54,9 @@ function offerSwitch(page, offer) {
   box.onchange = async () => {
     if (!(await page.commander.give(offer.order))) box.checked = Boolean(offer.chosen);
   };
-  return [
-    el("label", { class: "tick", ...pointing(page, offer) }, box, el("span", {}, offer.label)),
-  ];
+  const attributes = { class: "tick", title: offer.hint, ...pointing(page, offer) };
+  const label = el("label", attributes, box, el("span", {}, offer.label));
+  return [label, note(offer.chosen ? offer.hint : "")];
 }
 
 /** Shows on the map where an offer applies. @param {Page} page @param {Offer} offer */

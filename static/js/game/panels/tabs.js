@@ -6,6 +6,10 @@ export class Tabs {
   /** @type {Map<string, {tab: HTMLElement, page: HTMLElement, onShow: () => void}>} */
   #tabs = new Map();
 
+  constructor() {
+    byId("tabs").addEventListener("keydown", (event) => this.#steer(event));
+  }
+
   /** @param {string} name @param {() => void} [onShow] @returns {HTMLElement} Its page, to fill. */
   add(name, onShow = () => {}) {
     const id = name.toLowerCase();
@@ -40,7 +44,20 @@ export class Tabs {
   #select(name) {
     for (const [other, { tab, page }] of this.#tabs) {
       tab.setAttribute("aria-selected", String(other === name));
+      tab.tabIndex = other === name ? 0 : -1;
       page.hidden = other !== name;
     }
+  }
+
+  /** The list is one stop for Tab, and arrow keys go along it. @param {KeyboardEvent} event */
+  #steer(event) {
+    const shown = [...this.#tabs].filter(([, { tab }]) => !tab.hidden);
+    const now = shown.findIndex(([, { tab }]) => tab === event.target);
+    const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined || now < 0) return;
+    event.preventDefault();
+    const [name, { tab }] = shown[(to + shown.length) % shown.length];
+    this.show(name);
+    tab.focus();
   }
 }
