@@ -305,10 +305,10 @@ export class Board {
     drawWorks(stage, scene, palette);
     this.#surround.draw(stage);
     drawOrdersBelow(stage, scene);
+    this.#names.draw(stage, scene, palette);
     const sliding = this.#slides.underWay();
     drawStacks(stage, scene, sliding);
     drawOccupiedMines(stage, scene);
-    this.#names.draw(stage, scene, palette);
     drawTokens(stage, scene, this.#surround.box);
     drawOverlayAbove(stage, scene.overlay);
     if (scene.hover && scene.hover !== this.#hovered) drawCursor(stage, scene.hover);

@@ -119,7 +119,7 @@ export class Names {
     if (zoom >= 0.8) for (const middle of this.#bridges) setter.avoid(middle, 6 * zoom);
     for (const hex of scene.destroyedWall) setter.avoid(centreOf(hex), 12 * zoom);
     for (const side of markedSides(scene)) setter.avoid(lieOf(side).middle, token);
-    for (const hex of objectives) setter.avoid(objectiveSpot(hex, zoom), token);
+    for (const hex of objectives) setter.avoid(objectiveSpot(hex, zoom, scene.stacks), token);
     for (const hex of scene.depots) setter.avoid(depotSpot(hex, zoom), token);
 
     const places = this.#places

@@ -10,7 +10,7 @@ import { hang, pillSprite } from "./orders.js";
 /** @import { Hexside, Overlay } from "../scene.js" */
 /** @import { Stage } from "../stage.js" */
 
-const SHADE = "#141c2466";
+const SHADE = "#141c247a";
 
 /** @type {WeakMap<Hexside[], Path2D>} */
 const networks = new WeakMap();
@@ -39,7 +39,7 @@ export function drawOverlayBelow(stage, overlay) {
   stage.inWorld((pen) => {
     pen.fillStyle = SHADE;
     pen.fill(outside, "evenodd");
-    fill(pen, core, `${overlay.colour}2c`);
+    fill(pen, core, `${overlay.colour}1c`);
     stroke(pen, area, PAPER, 4.6 * weight);
     stroke(pen, area, overlay.colour, 2.4 * weight, [8 * weight, 5 * weight]);
     stroke(pen, core, overlay.colour, 2.4 * weight);

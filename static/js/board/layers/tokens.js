@@ -1,6 +1,7 @@
 /** Objectives, supply and exits. They sit at a hex's edge, so that they show beside a counter. */
 
 import { centreOf, ORIGIN, stepFrom } from "../geometry.js";
+import { neighbour } from "../hexes.js";
 import { AMBER, INK, PAPER, SIDES } from "../palette.js";
 import { disc, fill, plate, stroke, write } from "../pen.js";
 
@@ -10,6 +11,12 @@ import { disc, fill, plate, stroke, write } from "../pen.js";
 
 const SUPPLY_BLUE = "#1f5c8c";
 const SHIELD = new Path2D("M-8-8H8V1C8 6 4 8.5 0 10.5C-4 8.5-8 6-8 1z");
+const SHIELD_SPOTS = [
+  { way: 5, x: -28, y: -20 },
+  { way: 0, x: 0, y: -33 },
+  { way: 2, x: 30, y: 18 },
+  { way: 3, x: 0, y: 33 },
+];
 const ARROW = new Path2D("M-9-4H0V-9L10 0L0 9V4H-9z");
 
 /** @param {Objective} objective @returns {Sprite} */
@@ -80,14 +87,17 @@ function outwards({ x, y }, window) {
 }
 
 /**
- * A shield hardly shrinks, so from afar it stands further out.
+ * A shield hardly shrinks, so from afar it stands further out. It keeps off a neighbour's counter.
  * @param {Hex} hex
  * @param {number} zoom
+ * @param {Scene["stacks"]} stacks
  */
-export function objectiveSpot(hex, zoom) {
+export function objectiveSpot(hex, zoom, stacks) {
+  const isFree = (/** @type {number} */ way) => !stacks.has(neighbour(hex, way) ?? "");
+  const spot = SHIELD_SPOTS.find(({ way }) => isFree(way)) ?? SHIELD_SPOTS[0];
   const { x, y } = centreOf(hex);
   const spread = Math.max(1, 0.6 / zoom);
-  return { x: x - 28 * spread, y: y - 20 * spread };
+  return { x: x + spot.x * spread, y: y + spot.y * spread };
 }
 
 /** @param {Hex} hex @param {number} zoom @returns {Point} */
@@ -114,6 +124,6 @@ export function drawTokens(stage, scene, window) {
   }
   for (const hex of scene.depots) stage.stamp(DEPOT, depotSpot(hex, zoom), stage.markSize);
   for (const objective of scene.objectives) {
-    stage.stamp(objectiveSprite(objective), objectiveSpot(objective.hex, zoom), size);
+    stage.stamp(objectiveSprite(objective), objectiveSpot(objective.hex, zoom, scene.stacks), size);
   }
 }

@@ -99,5 +99,5 @@ function chances({ chances: results = [] }) {
       el("strong", {}, `${percent}%`),
     );
   });
-  return rows.length > 0 && el("ul", {}, rows);
+  return rows.length > 0 && el("ul", { class: "chances" }, rows);
 }

@@ -35,7 +35,7 @@ export function barrageLeaf(briefing) {
   ];
   const spotters = [
     ...SIDES.flatMap((side) => named(barrage.batteries[side], String, `${SIDE_NAMES[side]} `)),
-    ...named(barrage.extra_batteries, signed, "In: "),
+    ...named(barrage.extra_batteries, signed),
     ["On a vantage point", signed(barrage.vantage_batteries)],
   ];
   const { army } = briefing;

@@ -29,7 +29,7 @@ import { ROAD_NAMES, WATER_NAMES } from "./terrain.js";
 /** @import { Briefing } from "../../protocol.js" */
 /** @typedef {[picture: Sprite, name: string, rule?: string]} Entry */
 
-const SWATCH_PX = 56;
+const SWATCH_PX = 60;
 const MIDDLE = "0202";
 const BANK = ["0102-0202", "0103-0202", "0202-0203", "0203-0303"];
 /** @type {Piece} */

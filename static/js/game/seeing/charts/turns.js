@@ -4,7 +4,7 @@ import { el, icon } from "../../dom.js";
 import { SIDES, signed } from "../../words.js";
 import { withRuleLinks } from "../citations.js";
 import { WEATHER } from "../weather.js";
-import { abreast, chart, note } from "./table.js";
+import { chart, note } from "./table.js";
 
 /** @import { Page } from "../../main.js" */
 /** @import { Briefing, Clock, Update } from "../../protocol.js" */
@@ -30,13 +30,13 @@ export async function turnsLeaf(briefing, page) {
       el("td", { class: "prose" }, arrivals(briefing, page, index)),
     ];
   });
-  const headings = ["Turn", "Ground", "Sky", "Modifiers", "Air: US / German", "Your arrivals"];
+  const headings = ["Turn", "Ground", "Sky", "Modifiers", "US / German air", "Your arrivals"];
   const weather = fixed
     ? "This game has fixed, historical weather, so the modifiers are not used (18.1)."
     : "Each turn's modifiers are added to its ground and sky rolls (18.1).";
   return [
     note(`${weather} The sky decides how many Air Points are flown (18.3).`),
-    chart("Turn Record Chart", headings, rows, { current: position.clock.turn }),
+    chart("Turn Record Chart", headings, rows, { kind: "turns", current: position.clock.turn }),
   ];
 }
 
@@ -59,7 +59,7 @@ export function weatherLeaf({ charts, turns }, { store }) {
       return [rolls, condition(result), effect];
     });
     const current = bands.findIndex(({ result }) => result === now);
-    return chart(title, ["Roll", "Result", "Effect"], rows, { current });
+    return chart(title, ["Roll", "Result", "Effect"], rows, { kind: "bands", current });
   };
 
   const sky =
@@ -67,10 +67,8 @@ export function weatherLeaf({ charts, turns }, { store }) {
   const modifiers = `${signed(turn.ground_modifier)} for the ground, and ${sky}`;
   return [
     note(`Each is a d10 plus the turn's modifier (18.1). This turn: ${modifiers}.`),
-    abreast(
-      [table("Ground", charts.weather.ground, clock.ground)],
-      [table("Sky", charts.weather.sky, clock.sky)],
-    ),
+    table("Ground", charts.weather.ground, clock.ground),
+    table("Sky", charts.weather.sky, clock.sky),
   ];
 }
 
@@ -96,7 +94,7 @@ function arrivals(briefing, { store, geography }, turn) {
     const counter = store.state.position.counters.get(unit);
     if (!counter) continue;
     const group = `${counter.formation} at ${geography.name(hex)}`;
-    groups.set(group, [...(groups.get(group) ?? []), counter.label]);
+    groups.set(group, [...(groups.get(group) ?? []), counter.label.replaceAll(" ", "\u00a0")]);
   }
   return [...groups].map(([group, labels]) =>
     el("p", {}, el("strong", {}, group), `: ${labels.join(", ")}`),
