@@ -45,17 +45,26 @@ export function blankPosition() {
 
 /** @param {Position} position @param {Patch} patch @returns {Position} */
 export function patched(position, patch) {
-  const next = { ...position, clock: patch.clock ?? position.clock };
-  for (const name of TABLES.filter((name) => patch[name])) {
-    const table = new Map(/** @type {Map<any, any>} */ (position[name]));
-    for (const [key, row] of Object.entries(patch[name])) {
-      if (row === null) table.delete(key);
-      else table.set(key, row);
+  return patchedInTurn(position, [patch]);
+}
+
+/** A table is copied once, however many patches touch it. @param {Position} position @param {Patch[]} patches @returns {Position} */
+export function patchedInTurn(position, patches) {
+  /** @type {any} */
+  const next = { ...position };
+  for (const patch of patches) {
+    next.clock = patch.clock ?? next.clock;
+    for (const name of TABLES) {
+      if (!patch[name]) continue;
+      if (next[name] === position[name]) next[name] = new Map(next[name]);
+      for (const [key, row] of Object.entries(patch[name])) {
+        if (row === null) next[name].delete(key);
+        else next[name].set(key, row);
+      }
     }
-    next[name] = table;
-  }
-  if (patch.sighted || patch.unsighted) {
-    next.sight = new Set([...position.sight, ...(patch.sighted ?? [])]);
+    if (!patch.sighted && !patch.unsighted) continue;
+    if (next.sight === position.sight) next.sight = new Set(next.sight);
+    for (const hex of patch.sighted ?? []) next.sight.add(hex);
     for (const hex of patch.unsighted ?? []) next.sight.delete(hex);
   }
   return next;

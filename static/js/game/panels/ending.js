@@ -1,7 +1,11 @@
 /** The victory screen. */
 
-import { button, el } from "../dom.js";
-import { closeDialogs, openDialog } from "./dialog.js";
+import { button, el, fill } from "../dom.js";
+import { recordLink, rematchButton } from "../following/agreements.js";
+import { fortuneCharts } from "../following/fortunes.js";
+import { replayOf } from "../following/replay.js";
+import { openSheet } from "../following/sheet.js";
+import { closeDialogs } from "./dialog.js";
 import { scoreTable } from "./overview.js";
 
 /** @import { Page } from "../main.js" */
@@ -10,14 +14,18 @@ import { scoreTable } from "./overview.js";
 /** @param {Page} page */
 export function startEnding(page) {
   let shown = false;
-  page.store.watch(["agenda"], (state) => {
+  page.store.watch(["agenda", "table"], (state) => {
     const { outcome } = state.position.clock;
-    if (shown || !outcome || !isFinal(state)) return;
+    if (shown || !outcome || !state.table?.key || !isFinal(state)) return;
     shown = true;
     closeDialogs();
-    showEnding(state);
+    showEnding(page, state);
   });
-  page.menu.add((state) => isFinal(state) && button("Result", () => showEnding(state)));
+  page.store.watch(["table"], (state) => {
+    const offer = document.getElementById("rematch");
+    if (offer) fill(offer, rematchButton(page, state));
+  });
+  page.menu.add((state) => isFinal(state) && button("Result", () => showEnding(page, state)));
 }
 
 /** Whether the score in hand is the full one, not what was known before the end. @param {State} state */
@@ -30,19 +38,43 @@ function isFinal({ agenda, position }) {
   return points.length > 0 && agrees;
 }
 
-/** @param {State} state */
-function showEnding({ position, agenda, audience, briefing }) {
+/** @param {Page} page @param {State} state */
+function showEnding(page, state) {
+  const { position, agenda, audience, briefing, table } = state;
   const { outcome, turn } = position.clock;
-  if (!outcome || !agenda) return;
-  const verdict = outcome.winner === audience ? "You have won." : "";
-  const dialog = openDialog(outcome.name, [
-    el("p", {}, `${verdict} ${briefing?.title} ended on ${briefing?.turn_labels[turn]}.`),
-    scoreTable(agenda),
+  if (!outcome || !agenda || !briefing || !table) return;
+  const replay = replayOf(page);
+  const verdict = outcome.winner === audience && table.mode !== "hotseat" ? "You have won. " : "";
+  const summary = `${verdict}${briefing.title} ended on ${briefing.turn_labels[turn]}.`;
+  const charts = el("p", { class: "charts-to-come soft" }, "Drawing the charts…");
+  const watchAgain = () => {
+    dialog.close();
+    replay.open((chronicle) => chronicle.first, { viewpoint: "all", play: true });
+  };
+  const contents = [
+    el("div", { class: "ending-summary" }, el("p", {}, summary), scoreTable(agenda)),
     el(
       "p",
       { class: "actions" },
       button("Look at the map", () => dialog.close(), { class: "primary" }),
+      button("Replay with everything shown", watchAgain),
+      el("span", { id: "rematch" }, rematchButton(page, state)),
+      recordLink(page),
       el("a", { class: "button", href: "/" }, "Back to the lobby"),
     ),
-  ]);
+    charts,
+    el(
+      "dl",
+      { class: "facts" },
+      el("dt", {}, "Dice key"),
+      el("dd", {}, el("code", {}, table.key)),
+      el("dt", {}, "Its SHA-256"),
+      el("dd", {}, el("code", {}, table.commitment), ", fixed before the first roll."),
+    ),
+  ];
+  const dialog = openSheet(outcome.name, contents, { kind: "wide ending" });
+  replay.history("all").then(
+    (truth) => charts.replaceWith(fortuneCharts(truth, briefing)),
+    () => charts.replaceChildren("The game's history could not be loaded for the charts."),
+  );
 }

@@ -1,8 +1,9 @@
 /** The menu. Each feature adds its own items. */
 
 import { button, byId, el } from "../dom.js";
+import { openSheet } from "../following/sheet.js";
 import { sideOf } from "../store.js";
-import { confirmed, openDialog } from "./dialog.js";
+import { confirmed } from "./dialog.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Page } from "../main.js" */
@@ -26,7 +27,7 @@ export class Menu {
       ...this.#items.map((item) => item(state)),
       lobby,
     );
-    const dialog = openDialog(state.briefing?.title ?? "Ardennes", [items]);
+    const dialog = openSheet(state.briefing?.title ?? "Ardennes", [items]);
     items.addEventListener("click", (event) => event.target !== items && dialog.close(), true);
   }
 }
@@ -42,6 +43,7 @@ export function startMenu({ store, menu, commander }) {
       if (await confirmed(`${label}?`, [consequence], label)) commander.give({ type });
     });
 
+  menu.add(() => el("a", { class: "button", href: "/rules", target: "_blank" }, "Read the manual"));
   menu.add((state) => {
     const agreed = state.position.clock.open_to_spectators?.some((side) => side === state.audience);
     const effect = "Once both players agree, anyone watching sees all units and mines, for good.";
