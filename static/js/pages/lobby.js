@@ -1,0 +1,58 @@
+/** The new-game form: it shows the chosen battle, and only the fields that matter. */
+
+const TUTORIAL = "tutorial";
+const SIDE_NAMES = { us: "US", german: "German" };
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-game"));
+let sidePicked = false;
+
+/** @param {string} name */
+function chosen(name) {
+  return /** @type {HTMLInputElement} */ (form.querySelector(`[name=${name}]:checked`));
+}
+
+/** Until a side is picked, it is the one that moves first, so that nobody begins by waiting. */
+function followFirstSide() {
+  const first = form.querySelector(`[name=side][value=${chosen("scenario").dataset.firstSide}]`);
+  if (!sidePicked && first instanceof HTMLInputElement) first.checked = true;
+}
+
+function showChoices() {
+  const [battle, mode] = [chosen("scenario").value, chosen("mode").value];
+  for (const dossier of form.querySelectorAll("[data-scenario]")) {
+    dossier.toggleAttribute("hidden", dossier.getAttribute("data-scenario") !== battle);
+  }
+  for (const part of form.querySelectorAll("[data-modes]")) {
+    const wanted = (part.getAttribute("data-modes") ?? "").split(" ").includes(mode);
+    part.toggleAttribute("hidden", !wanted);
+    for (const field of part.querySelectorAll("input, select")) {
+      field.toggleAttribute("disabled", !wanted);
+    }
+  }
+  form.querySelector("#terms")?.toggleAttribute("hidden", battle === TUTORIAL);
+  form.querySelector("#chosen")?.replaceChildren(inWords(battle, mode));
+}
+
+/** @param {string} battle @param {string} mode */
+function inWords(battle, mode) {
+  if (battle === TUTORIAL) return "You play the US side, with a guide.";
+  if (mode === "hotseat") return "Two players take turns at this screen.";
+  if (mode === "exhibition") return "The computer plays both sides while you watch.";
+  const side = SIDE_NAMES[/** @type {"us" | "german"} */ (chosen("side").value)];
+  const against = mode === "online" ? ", and get a link to send" : " against the computer";
+  return `You play the ${side} side${against}.`;
+}
+
+// A click on the side that is already ticked changes nothing, but is still a choice.
+for (const side of form.querySelectorAll("[name=side]")) {
+  side.addEventListener("click", () => {
+    sidePicked = true;
+  });
+}
+form.addEventListener("change", () => {
+  followFirstSide();
+  showChoices();
+});
+// Going back to this page restores the form's values, after this script has run.
+addEventListener("pageshow", showChoices);
+showChoices();
