@@ -69,7 +69,7 @@ def test_an_allowance_and_the_weather_lead_to_their_rules(player):
     follow(hex_panel.get_by_role("link", name="Snow -2 (18.2.3)"), "18.2.3 Snow")
     follow(hex_panel.get_by_role("link", name="6 printed").first, "Movement")
 
-    player.button("Sky: Partial Overcast").click()
+    player.button("Partial Overcast").click()
     weather = player.page.get_by_role("dialog", name="The weather")
     expect(weather).to_contain_text("half its Air Points")
     assert serious_problems(player.page, "dialog") == []

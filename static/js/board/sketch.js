@@ -2,7 +2,7 @@
 
 import { centreOf, cornersAround, grown, holds, lieOf, PITCH, RADIUS } from "./geometry.js";
 import { hexId } from "./hexes.js";
-import { disc, fill, line, required, stroke } from "./pen.js";
+import { disc, fill, line, polygon, required, stroke } from "./pen.js";
 
 /** @import { Box } from "./geometry.js" */
 /** @import { Palette } from "./palette.js" */
@@ -37,11 +37,10 @@ export function sketchMap(canvas, map, palette, box, zoom) {
     for (const [column, letter] of [...letters].entries()) {
       const centre = centreOf(hexId(column + 1, row + 1));
       if (!colours[letter] || !holds(near, centre)) continue;
-      // Thousands of hexes make one path slow to fill, so each is filled alone.
-      pen.beginPath();
-      for (const { x, y } of cornersAround(centre, RADIUS + 0.4 / zoom)) pen.lineTo(x, y);
       pen.fillStyle = colours[letter];
-      pen.fill();
+      // Where hexes are too small to show their shape there are thousands, and bricks are quicker.
+      if (PITCH * zoom < 4) pen.fillRect(centre.x - RADIUS, centre.y - RADIUS, PITCH, RADIUS * 2);
+      else pen.fill(polygon(cornersAround(centre, RADIUS + 0.4 / zoom)));
     }
   }
   const [rivers, roads] = [new Path2D(), new Path2D()];

@@ -52,11 +52,10 @@ function weather(page, { ground, sky }) {
   return now.map((condition, index) => {
     const [name, brief, full] = WEATHER[condition];
     const face = [icon(condition), el("strong", {}, name), el("span", {}, brief)];
-    const label = `${index ? "Sky" : "Ground"}: ${name}`;
     const attributes = {
       class: "condition",
       title: full,
-      "aria-label": label,
+      "aria-haspopup": "dialog",
       "data-key": `weather ${index}`,
     };
     return button(face, () => explainWeather(page, now), attributes);

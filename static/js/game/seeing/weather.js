@@ -3,7 +3,7 @@
 import { SKY_NAMES } from "../words.js";
 
 export const WEATHER = {
-  normal: ["Normal", "Usual movement", "Allowances and terrain costs are as printed (18.2.1)."],
+  normal: ["Normal", "Usual allowances", "Allowances and terrain costs are as printed (18.2.1)."],
   frozen: [
     "Frozen",
     "+1 MP across country",

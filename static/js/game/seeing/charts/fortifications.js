@@ -2,6 +2,7 @@
 
 import {
   boxOfHexes,
+  boxOfMap,
   centreOf,
   cornersAround,
   grown,
@@ -56,7 +57,8 @@ function draw(canvas, map, wall, ruins) {
   const { left, top, right, bottom } = grown(boxOfHexes(wall), PITCH * 2);
   const zoom = Math.min(0.8, ROOM.width / (right - left), ROOM.height / (bottom - top));
   const spare = (ROOM.width / zoom - (right - left)) / 2;
-  const box = { left: left - spare, top, right: right + spare, bottom };
+  const beyond = Math.max(0, right + spare - boxOfMap(map).right);
+  const box = { left: left - spare - beyond, top, right: right + spare - beyond, bottom };
   sketchMap(canvas, map, PALETTES.green, box, zoom);
   const pen = required(canvas.getContext("2d"));
   pen.fillStyle = `${PAPER}70`;

@@ -26,7 +26,7 @@ export async function turnsLeaf(briefing, page) {
       had || fixed ? condition(ground) : "–",
       had || fixed || isNight ? condition(sky ?? "night") : "–",
       modifiers.map(signed).join(" / "),
-      el("td", { class: !had && "soft" }, isNight ? "–" : had ? air : `up to ${air}`),
+      el("td", { class: !had && "soft" }, isNight ? "–" : had ? air : `≤ ${air}`),
       el("td", { class: "prose" }, arrivals(briefing, page, index)),
     ];
   });
