@@ -6,15 +6,19 @@ import pytest
 from typer.testing import CliRunner
 
 from ardennes.bots import selfplay
+from ardennes.bots.goals import Goals
 from ardennes.bots.levels import Level
+from ardennes.bots.situation import Situation
 from ardennes.cli.main import app
 from ardennes.content.library import DATA, load_scenarios
+from ardennes.engine.game import Game
 from ardennes.rules.scenario import Options
 from ardennes.rules.terms import Kind, Phase, Side
 
 SMALL = ["skyline-drive", "wahlerscheid"]
 LARGE = ["elsenborn", "st-vith", "celles", "bastogne", "campaign"]
 DASBURG, GEMUND = "6845-6946", "7049-7150"
+ST_VITH, DINANT = "6930", "0731"
 
 
 @pytest.fixture(scope="module")
@@ -102,3 +106,10 @@ def test_german_engineers_start_on_the_bank_at_dasburg_and_gemund(setups, id_):
         if entry.counter.kind is Kind.ENGINEER and entry.counter.side is Side.GERMAN
     }
     assert {"6946", "7150"} <= engineers
+
+
+def test_the_germans_send_nobody_to_the_meuse_before_they_have_broken_through(setups):
+    view = Game.blank(setups["campaign"], Options()).set_up().game.view(Side.GERMAN)
+    aims = {goal.hex for goal in Goals(Situation(view, Side.GERMAN), lambda _: 1).all}
+    assert ST_VITH in aims
+    assert DINANT not in aims

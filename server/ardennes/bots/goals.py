@@ -19,6 +19,10 @@ SHIELDED = 0.7
 GREAT_PRIZE = 14
 SAME_BATTLE = 4
 SLIGHT = 0.15
+LARGE_ARMY = 100
+BOUND = 18
+MAIN_BODY = 0.07
+"""An army of that many units attacks nothing until this share of it is within that many hexes."""
 FORGOTTEN_AFTER = 8
 UNREACHABLE = 99.0
 
@@ -68,6 +72,17 @@ class Goals:
         self.all += [
             Goal(Aim.EXIT, z.hexes, z.points) for z in view.scenario.exits if z.side is side
         ]
+        if sum(d.counter.side is side for d in view.scenario.deployments) >= LARGE_ARMY:
+            self.all = [goal for goal in self.all if self._within_a_bound(goal)] or self.all
+
+    def _within_a_bound(self, goal: Goal) -> bool:
+        """A large army can spare a battalion for every far prize, and would lose each one alone."""
+        near = sum(
+            strength
+            for hex_, strength in self._own.items()
+            if any(hexes.distance(hex_, end) <= BOUND for end in goal.ends)
+        )
+        return goal.aim is Aim.HOLD or near >= MAIN_BODY * sum(self._own.values())
 
     def _aim(self, hex_: Hex) -> Aim:
         ours = self._view.holders.get(hex_) is self._side and hex_ not in self._situation.enemies
