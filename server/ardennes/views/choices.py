@@ -61,7 +61,7 @@ class Choices(Record, frozen=True):
     allowances: tuple[Allowance, ...] = ()
     reach: Reach | None = None
     refusal: str = ""
-    """Why the units cannot move, in a phase in which others can."""
+    """Why the units cannot move, in a phase in which others can, or before one."""
     column: bool = False
     """Some of them can be sent towards any hex, with a `MoveColumn`."""
     later: bool = False
@@ -81,7 +81,7 @@ def choices(view: Position, ids: Sequence[UnitId]) -> Choices:
     try:
         return Choices(offers, allowances, _as_tree(reach(moving, ids)), column=True, later=later)
     except Refusal as refusal:
-        return Choices(offers, allowances, refusal="" if later else str(refusal))
+        return Choices(offers, allowances, refusal=str(refusal), later=later)
 
 
 def when_moving(view: Position) -> Position:

@@ -1,5 +1,7 @@
 """Previews that need more than a selection."""
 
+import asyncio
+
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -8,14 +10,13 @@ from starlette.routing import Route
 
 from ardennes.hosting.seats import Chair
 from ardennes.rules.orders import MoveColumn
-from ardennes.rules.terms import Audience
 from ardennes.views.columns import Preview, preview
 from ardennes.web.api import json_response
 from ardennes.web.context import body_of, seat_of
 
 
 async def column(request: Request) -> Response:
-    """What a `move_column` order would do. `number` is the update that the answer rests on."""
+    """What a `move_column` order would do, from the seat's own view."""
     room, chair = await seat_of(request)
     if chair is Chair.WATCH:
         raise HTTPException(403, "Spectators only watch.")
@@ -27,9 +28,9 @@ async def column(request: Request) -> Response:
     game = room.journal.game
     side = game.truth.clock.side
     if side not in chair.sides:
-        return json_response({"number": None, "answer": Preview(refusal="It is not your turn.")})
-    seat = game.seats[Audience(side)]
-    return json_response({"number": seat.number, "answer": preview(seat.view, order)})
+        return json_response(Preview(refusal="It is not your turn."))
+    # A goal across the whole map takes a search too long for the event loop.
+    return json_response(await asyncio.to_thread(preview, game.view(side), order))
 
 
 ROUTES = [Route("/api/games/{game}/{chair}/column", column, methods=["POST"])]

@@ -92,7 +92,7 @@ async function planned({ game, chair, store }) {
   const request = { method: "POST", body: JSON.stringify(orderFor(store.state)) };
   try {
     const response = await fetch(`/api/games/${game}/${chair}/column`, request);
-    if (response.ok) return (await response.json()).answer;
+    if (response.ok) return await response.json();
   } catch {}
   return { refusal: "The route could not be planned. Please try again." };
 }

@@ -27,8 +27,10 @@ const SHEET = {
     [["/"], "Find a place, a unit or a hex"],
     [["O"], "Order of battle"],
     [["H"], "Hide the counters"],
-    [["1", "2", "3", "4"], "Overlays"],
+    [["1", "2", "3", "4"], "Overlays: sight, supply, guns, objectives"],
+    [["K"], "Map key"],
     [["[", "]"], "Back and forward in the timeline"],
+    [["{", "}"], "The same, by a player-turn"],
     [["?"], "This sheet"],
   ],
 };

@@ -1,7 +1,7 @@
 /** A sheet of tracing paper over the board, for a column's routes and the keyboard's cursor. */
 
 import { counterIcon } from "../../board/counter.js";
-import { centreOf, cornersAround, PITCH, RADIUS } from "../../board/geometry.js";
+import { between, centreOf, cornersAround, PITCH, RADIUS } from "../../board/geometry.js";
 import { byId, el } from "../dom.js";
 import { pieceFor } from "../pieces.js";
 
@@ -29,7 +29,7 @@ export function startTracing({ store, map }) {
   };
   store.watch(["plan", "waypoints", "cursor", "audience"], (state) => {
     cancelAnimationFrame(frame);
-    const marks = [...routes(state), ...ghosts(state), ...flags(state), ...cursor(state)];
+    const marks = [...routes(state), ...ghosts(state), ...cursor(state), ...flags(state)];
     sheet.replaceChildren(...marks);
     if (marks.length > 0) keepInRegister();
     else sheet.removeAttribute("style");
@@ -47,7 +47,8 @@ export function registerOf(board) {
 function routes({ plan, position, waypoints }) {
   const paths = (plan?.moves ?? []).map(({ units, path }) => {
     const from = position.units.get(units[0])?.hex ?? path[0];
-    return [from, ...path].map(centreOf);
+    const [start, ...rest] = [from, ...path].map(centreOf);
+    return [between(start, rest[0], 0.38), ...rest]; // from the counter's edge, leaving it legible
   });
   // What is left for later turns is shown as the crow flies, from the head of the column.
   const head = plan?.moves?.[0].path ?? [];

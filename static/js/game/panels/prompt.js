@@ -77,7 +77,8 @@ function wording(page, state) {
 function ownWording(page, state) {
   const { position, agenda, choices, targeting, audience } = state;
   const { phase } = position.clock;
-  if (choices?.refusal) return [choices.refusal, ""];
+  if (choices?.refusal)
+    return [choices.refusal, choices.later ? "The panel has other orders." : ""];
   if (choices?.column) return proposal(page, state) ?? invitation(state);
   if (targeting?.attack?.odds)
     return ["Check the odds in the panel.", "Then give the order there."];
@@ -107,7 +108,7 @@ function proposal({ geography }, state) {
   const place = geography.name(goal);
   if (!plan) return [`Planning the way to ${place}…`, ""];
   if (!plan.moves) return [plan.refusal ?? `${names} can get no nearer to ${place}.`, ""];
-  const how = plotting ? "Click it again to go, or further waypoints." : "Click it again to go.";
+  const how = plotting ? "Click it again to go, or add waypoints." : "Click it again to go.";
   return [`Send ${names} as far as possible towards ${place}?`, warning || how];
 }
 
