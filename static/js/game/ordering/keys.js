@@ -95,7 +95,7 @@ function step(page, east, south, far) {
   focusMap();
 }
 
-/** @type {Action} */
+/** @param {Page} page @param {boolean} shift */
 function pick(page, shift) {
   const hex = pointedAt(page);
   if (hex) page.commander.pick(hex, { shift });
