@@ -19,9 +19,10 @@ def commitment(key: str) -> str:
 
 def keyed_dice(key: str, contributions: Iterable[str] = ()) -> Dice:
     """A roll depends on the server's key, each player's own randomness, and its label alone."""
-    mixed = hmac.digest(key.encode(), "\n".join(contributions).encode(), "sha256")
+    players = "\n".join(contributions)
 
     def roll(label: str) -> int:
+        mixed = hmac.digest(key.encode(), players.encode(), "sha256")  # most orders roll nothing
         return int.from_bytes(hmac.digest(mixed, label.encode(), "sha256")) % 10 + 1
 
     return roll

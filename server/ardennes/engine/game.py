@@ -11,7 +11,7 @@ from ardennes.engine.entries import Entry, Snapshot, Update
 from ardennes.rules import dispatch, reinforcements, sequence
 from ardennes.rules.orders import Order, Undo
 from ardennes.rules.play import Dice, Play
-from ardennes.rules.position import LARGE_TABLES, Position
+from ardennes.rules.position import Position
 from ardennes.rules.refusals import Refusal
 from ardennes.rules.reports import Report, Topic
 from ardennes.rules.scenario import Options, Setup
@@ -182,7 +182,7 @@ def _true_after(truth: Position, stored: Patch) -> Position:
 
 def _view_after(view: Position, stored: Patch, truth: Position) -> Position:
     """A loaded game takes half the memory if its views share their rows with the truth."""
-    known = {name: truth.table(name) for name in LARGE_TABLES}
+    known = {name: truth.table(name) for name in ("counters", "units", "statuses", "works")}
     return patch.apply(view, patch.sharing(stored, known))
 
 

@@ -45,7 +45,7 @@ def interdict(play: Play, view: Position, order: Interdict) -> None:
     check_interdict(view, order)
     side, points = view.clock.side, view.charts.air.interdiction_points
     spend(play.position, points)
-    play.position.interdiction[order.hex] = side
+    play.position.write("interdiction", order.hex, side)
     text = f"{side.label} aircraft interdict the roads around {view.board.name(order.hex)}."
     play.announce(Report(Topic.AIR, text, side, order.hex, amount=points))
 
@@ -54,7 +54,7 @@ def lift_interdiction(position: Position, mover: Side) -> None:
     """It lasts through the enemy's next Movement Phase."""
     for hex_, flown_by in list(position.interdiction.items()):
         if flown_by is not mover:
-            position.interdiction.write(hex_, None)
+            position.write("interdiction", hex_, None)
 
 
 def check_drop(view: Position, order: DropSupply) -> None:

@@ -50,9 +50,8 @@ TABLES = (
     "entrenched",
     "rolls",
 )
-LARGE_TABLES = ("counters", "units", "statuses", "works", "contacts")
-"""These grow with the armies, so a fork shares them until it has something to `write`."""
-_SMALL_TABLES = tuple(name for name in TABLES if name not in LARGE_TABLES)
+_COPIED_AT_ONCE = ("ledgers", "bridges", "rolls")
+"""These are small. A fork shares the others until it has something to `write` in them."""
 
 
 class Position:
@@ -70,14 +69,14 @@ class Position:
         self.statuses: Mapping[UnitId, Status] = Table()
         self.works: Mapping[Hex, Works] = Table()
         self.ledgers: Table[Side, Ledger] = Table()
-        self.destroyed_walls: Table[Hex, bool] = Table()
+        self.destroyed_walls: Mapping[Hex, bool] = Table()
         self.bridges: Table[Hexside, bool] = Table()  # those built or blown since the map was drawn
-        self.interdiction: Table[Hex, Side] = Table()
-        self.holders: Table[Hex, Side] = Table()
-        self.tallies: Table[Side, Tally] = Table()
+        self.interdiction: Mapping[Hex, Side] = Table()
+        self.holders: Mapping[Hex, Side] = Table()
+        self.tallies: Mapping[Side, Tally] = Table()
         # In a side's view only:
         self.contacts: Mapping[UnitId, Contact] = Table()
-        self.entrenched: Table[Hex, bool] = Table()  # seen to hold an enemy ET, so perhaps mined
+        self.entrenched: Mapping[Hex, bool] = Table()  # seen to hold an enemy ET, so perhaps mined
         self.sight: HexBits = 0
         # In the truth only: how often each subject has rolled in this phase.
         self.rolls: Table[str, int] = Table()
@@ -89,7 +88,7 @@ class Position:
     def fork(self) -> "Position":
         """A position to change. This one must be left alone for as long as the fork is used."""
         fork, fields = object.__new__(Position), vars(self)
-        copies = {name: Table(fields[name]) for name in _SMALL_TABLES}
+        copies = {name: Table(fields[name]) for name in _COPIED_AT_ONCE}
         fork.__dict__ = fields | copies
         fork._own_tables, fork._own_stacks = copies, ()
         return fork
@@ -163,7 +162,8 @@ class Position:
 
     def add_to_tally(self, side: Side, *, steps_lost: int = 0, exit_points: int = 0) -> None:
         tally = self.tallies.get(side, Tally())
-        self.tallies[side] = Tally(tally.steps_lost + steps_lost, tally.exit_points + exit_points)
+        total = Tally(tally.steps_lost + steps_lost, tally.exit_points + exit_points)
+        self.write("tallies", side, total)
 
     def _own(self, name: str) -> Table[Any, Any]:
         if name not in self._own_tables:

@@ -23,7 +23,7 @@ def set_up(play: Play) -> None:
         due = tuple(entry.counter.id for entry in entries if entry.arrives is not None)
         position.ledgers[side] = Ledger(depots=supply.full_depots(scenario.armies[side]), due=due)
     for objective in scenario.objectives:
-        position.holders.write(objective.hex, objective.holder)
+        position.write("holders", objective.hex, objective.holder)
     for entry in scenario.deployments:
         position.write("counters", entry.counter.id, entry.counter)
         if entry.arrives is None:
@@ -32,7 +32,7 @@ def set_up(play: Play) -> None:
         owner = Side.US if hex_ in position.stacks[Side.US] else Side.GERMAN
         position.write("works", hex_, Works(owner, work))
     for hex_ in scenario.destroyed_west_wall:
-        position.destroyed_walls[hex_] = True
+        position.write("destroyed_walls", hex_, True)
     for hexside in scenario.blown_bridges:
         position.bridges[hexside] = False
 

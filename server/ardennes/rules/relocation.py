@@ -33,7 +33,7 @@ def relocate(play: Play, units: Sequence[Unit], path: Sequence[Hex], verb: str) 
 def occupy(play: Play, unit: Unit, hex_: Hex) -> None:
     fieldworks.overrun(play.position, unit.side, hex_)
     if hex_ in play.position.setup.objectives:
-        play.position.holders[hex_] = unit.side
+        play.position.write("holders", hex_, unit.side)
 
 
 def take_off_map(play: Play, unit: Unit) -> None:

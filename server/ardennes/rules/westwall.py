@@ -37,6 +37,6 @@ def end_turn(play: Play) -> None:
             position.set_status(unit.id, on_wall_all_turn=False)
             demolished.add(unit.hex)
     for hex_ in sorted(demolished):  # by hex: the order of the units would hint at who they are
-        position.destroyed_walls[hex_] = True
+        position.write("destroyed_walls", hex_, True)
         text = f"US engineers destroy the West Wall at {position.board.name(hex_)} (16.4)."
         play.announce(Report(Topic.WALL_DESTROYED, text, Side.US, hex_))

@@ -23,3 +23,6 @@ class Database:
 
     async def close(self) -> None:
         await self.redis.aclose()
+
+    aclose = close
+    """For `contextlib.aclosing`."""

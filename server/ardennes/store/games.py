@@ -1,5 +1,6 @@
 """Each game's log in Redis: appending to it atomically, and reading it back."""
 
+import asyncio
 import zlib
 from collections.abc import Sequence
 from enum import StrEnum
@@ -104,6 +105,9 @@ class GameStore:
     async def commit(self, game_id: str, commit: Commit) -> Saved:
         sitting, encode = commit.sitting, msgspec.json.encode
         unstarted = sitting and sitting.progress.stage is Stage.WAITING
+        snapshot = b""
+        if commit.snapshot:  # zlib lets go of the interpreter, so other games go on meanwhile
+            snapshot = await asyncio.to_thread(zlib.compress, encode(commit.snapshot), 1)
         answer = await self._commit(
             keys=[keys.game(game_id, part) for part in keys.GAME_PARTS],
             args=[
@@ -111,7 +115,7 @@ class GameStore:
                 commit.head,
                 commit.order_id,
                 encode(sitting) if sitting else b"",
-                zlib.compress(encode(commit.snapshot), 1) if commit.snapshot else b"",
+                snapshot,
                 UNSTARTED_SECONDS if unstarted else 0,
                 keys.channel(game_id),
                 commit.length,

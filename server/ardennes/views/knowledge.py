@@ -112,7 +112,7 @@ class _Observer:
             stirred.update(*map(truth.board.neighbours.__getitem__, stirred))
         if self.known.clock.phase is Phase.SETUP:
             for objective in truth.scenario.objectives:
-                view.holders.write(objective.hex, objective.holder)
+                view.write("holders", objective.hex, objective.holder)
         self._follow_trails()
         if stirred:
             for hex_ in sorted(self._worth_a_look(stirred)):
@@ -122,7 +122,8 @@ class _Observer:
         """The hexes in which there is anything to see, or was believed to be."""
         truth, view = self.truth, self.view
         found: set[Hex] = set()
-        for table in (truth.works, view.works, *truth.stacks.values(), *view.stacks.values()):
+        believed = [view.stacks[side] for side in self.watched]
+        for table in (truth.works, view.works, *truth.stacks.values(), *believed):
             found.update(filter(table.__contains__, stirred))
         return found
 
@@ -182,7 +183,7 @@ class _Observer:
     def _follow_trails(self) -> None:
         for trail in self.trails:
             side, seen = trail.units[0].side, trail.seen.get(self.audience, ())
-            for hex_ in seen:
+            for hex_ in self.truth.setup.objectives.keys() & seen:
                 self._note_holder(side, hex_)
             if side is self.side:
                 self._enter(trail.path)
@@ -194,7 +195,7 @@ class _Observer:
     def _enter(self, path: Iterable[Hex]) -> None:
         for hex_ in path:
             if hex_ in self.view.entrenched:
-                self.view.entrenched.write(hex_, None)
+                self.view.write("entrenched", hex_, None)
                 self.discovery = "you entered an old enemy Entrenchment, which may have been mined"
 
     def _look_at(self, hex_: Hex) -> None:
@@ -244,8 +245,8 @@ class _Observer:
         works = self.truth.works.get(hex_)
         enemy = self.side and works and works.side is not self.side
         if enemy and works and works.finished is Work.ET and self.truth.options.minefields:
-            self.view.entrenched[hex_] = True
+            self.view.write("entrenched", hex_, True)
 
     def _note_holder(self, side: Side, hex_: Hex) -> None:
         if hex_ in self.truth.setup.objectives:
-            self.view.holders[hex_] = side
+            self.view.write("holders", hex_, side)

@@ -56,9 +56,8 @@ def difference(old: Position, new: Position) -> Patch:
 
 def whole(position: Position) -> Patch:
     """The patch that builds a position from nothing."""
-    blank = Position(position.setup, position.options)
-    keys = {name: position.table(name) for name in TABLES}
-    return _compare(blank, position, keys, always_clock=True)
+    tables: dict[str, Any] = {name: dict(sorted(position.table(name).items())) for name in TABLES}
+    return Patch(position.clock, sighted=tuple(hexes.unpack(position.sight)), **tables)
 
 
 def inverse(position: Position, patch: Patch) -> Patch:
@@ -106,9 +105,7 @@ def _tables(patch: Patch) -> Iterable[tuple[str, dict[str, Any]]]:
     return filter(_HAS_ROWS, zip(TABLES, _ROWS(patch), strict=True))
 
 
-def _compare(
-    old: Position, new: Position, keys: Mapping[str, Iterable[Any]], *, always_clock: bool = False
-) -> Patch:
+def _compare(old: Position, new: Position, keys: Mapping[str, Iterable[Any]]) -> Patch:
     """Rows come in sorted order, since the order in which they were written could tell tales."""
     fields: dict[str, Any] = {}
     for name, candidates in keys.items():
@@ -116,7 +113,7 @@ def _compare(
         fields[name] = {
             key: row for key in sorted(candidates) if (row := after(key)) != before(key)
         }
-    if always_clock or new.clock != old.clock:
+    if new.clock != old.clock:
         fields["clock"] = new.clock
     if new.sight != old.sight:
         flipped = new.sight ^ old.sight
