@@ -80,11 +80,9 @@ def _run(
 ) -> "dict[str, Fate]":
     import asyncio
 
-    from redis import RedisError
-
     from ardennes.store.backups import BadBackup
     from ardennes.store.connection import RedisUnavailable
-    from ardennes.store.database import Database
+    from ardennes.store.database import UNAVAILABLE, Database
 
     async def work(url: str) -> "dict[str, Fate]":
         database = Database(url)
@@ -98,7 +96,7 @@ def _run(
             return asyncio.run(work(address))
     except (BadBackup, RedisUnavailable, OSError) as error:
         _fail(str(error))
-    except RedisError as error:
+    except UNAVAILABLE as error:
         _fail(f"Redis failed part of the way through, and it is safe to try again: {error}")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from redis import ResponseError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
@@ -9,7 +10,7 @@ from ardennes.hosting import creation, limits, seats
 from ardennes.hosting.host import Host
 from ardennes.hosting.room import Room
 from ardennes.hosting.seats import Chair
-from ardennes.store.games import NoSuchGame
+from ardennes.store.games import DamagedGame, NoSuchGame
 from ardennes.store.sitting import Sitting
 from ardennes.web.guards import cookie_of
 
@@ -26,7 +27,12 @@ async def room_of(connection: HTTPConnection) -> Room:
     game_id = connection.path_params["game"]
     if not _GAME_ID.fullmatch(game_id):
         raise NoSuchGame(game_id)
-    return await host_of(connection).room(game_id)
+    try:
+        return await host_of(connection).room(game_id)
+    except ResponseError as error:
+        if "WRONGTYPE" in str(error):  # waiting for Redis would not mend this
+            raise DamagedGame(f"Game {game_id} is damaged: a key is of the wrong type") from error
+        raise
 
 
 async def seat_of(connection: HTTPConnection) -> tuple[Room, Chair]:

@@ -2,7 +2,7 @@
 
 import logging
 
-from redis import RedisError
+from redis.exceptions import RedisClusterException, RedisError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -14,7 +14,8 @@ from ardennes.store.games import DamagedGame, NoSuchGame
 from ardennes.web.api import json_response
 from ardennes.web.pages import templates
 
-EXPLAINED = (HTTPException, Refusal, TooOften, NoSuchGame, DamagedGame, RedisError, ConnectionError)
+_AWAY = (RedisError, RedisClusterException, ConnectionError)
+EXPLAINED = (HTTPException, Refusal, TooOften, NoSuchGame, DamagedGame, *_AWAY)
 log = logging.getLogger(__name__)
 
 
