@@ -40,7 +40,7 @@ def judge(match: Match, entries: Sequence[Entry], sitting: Sitting | None) -> Co
     for entry in entries:
         game = game.replay(entry)
         for who, update in entry.updates.items():
-            numbers, wholes, updates = unchecked[who]
+            numbers, wholes, updates = unchecked.get(who, (set(), [], []))
             if updates and updates[0] == update:
                 updates.pop(0)
             if update.number in numbers:

@@ -1,0 +1,69 @@
+import shutil
+
+import pytest
+
+from ardennes.store.database import Database
+from support.processes import CONTENT, Server
+from support.sockets import Device
+from trust.staging import add_outposts, own_redis
+
+
+@pytest.fixture(scope="session")
+def content(tmp_path_factory):
+    folder = shutil.copytree(CONTENT, tmp_path_factory.mktemp("trust") / "content")
+    add_outposts(folder)
+    return folder
+
+
+@pytest.fixture(scope="package")
+def store_url():
+    """The Redis behind `server`. These tests damage games in it, so it is theirs alone."""
+    with own_redis() as redis:
+        yield redis.url
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, store_url, content):
+    with Server(tmp_path_factory.mktemp("first"), redis_url=store_url, content=content) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def other_worker(tmp_path_factory, store_url, content):
+    """A second process on the same Redis, which unlike a second worker can be chosen by port."""
+    with Server(tmp_path_factory.mktemp("other"), redis_url=store_url, content=content) as running:
+        yield running
+
+
+@pytest.fixture
+async def database(store_url):
+    database = Database(store_url)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def host(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def guest(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def stranger(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def online(host, guest):
+    """A started game of Crossroads: the host plays US, and the guest German."""
+    game = await host.create(side="us", entropy="from-the-host")
+    invitation = game["links"]["invite"].removeprefix(host.server.url)
+    await guest.post(invitation, data={"entropy": "from-the-guest"})
+    return game

@@ -1,0 +1,45 @@
+"""`ardennes`, with a leak planted while the file that $LEAK names holds its name.
+
+Workers import this file again as they start, and so have the leaks too.
+"""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ardennes.cli.main import app
+from ardennes.hosting import conversation, decisions, history
+from ardennes.rules.terms import Side
+
+
+def plant(owner, name, leak):
+    sound = getattr(owner, name)
+
+    def either(*arguments):
+        if Path(os.environ["LEAK"]).read_text() == leak.__name__:
+            return leak(sound, *arguments)
+        return sound(*arguments)
+
+    setattr(owner, name, either)
+
+
+def notes_in_the_name(sound, sides, amend):
+    return sound(sides, lambda old: replace(amend(old), name=amend(old).notes))
+
+
+def the_whole_log(_sound, entries, _who):
+    return history.in_full(entries)
+
+
+def mines_in_previews(sound, talk, question):
+    ledgers = talk._journal.game.truth.ledgers
+    return [sound(talk, question), [ledgers[side].mines for side in Side]]
+
+
+plant(decisions, "amend_occupants", notes_in_the_name)
+plant(history, "told_to", the_whole_log)
+plant(conversation.Conversation, "_answer", mines_in_previews)
+
+if __name__ == "__main__":
+    app()
