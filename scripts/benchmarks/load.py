@@ -1,0 +1,102 @@
+"""The one load generator: two sockets a game, and one order in flight in each game."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks import machine
+from benchmarks.machine import Figures
+from benchmarks.servers import PATIENCE_SECONDS
+
+WARM_UP = 0.1
+"""The share of each game's orders that is played before the timing starts."""
+
+
+class Dialect(NamedTuple):
+    """How a server's frames begin."""
+
+    update: bytes
+    refusal: bytes
+    ping: bytes | None = None
+    pong: str = ""
+
+
+class Exchange(NamedTuple):
+    """An order, and the frames that must arrive for it: which socket, and how each begins."""
+
+    sender: int
+    message: str
+    awaited: Sequence[tuple[int, bytes]]
+
+
+class Match:
+    def __init__(
+        self, dialect: Dialect, sockets: Sequence[ClientConnection], script: Sequence[Exchange]
+    ) -> None:
+        self.sockets, self.script, self._dialect = sockets, script, dialect
+        self.latencies: list[float] = []
+        self.update_sizes: list[int] = []
+
+    async def play(self, exchanges: Sequence[Exchange], pause: float = 0) -> None:
+        """The figures kept are those of the latest call."""
+        self.latencies, self.update_sizes = [], []
+        for sender, message, awaited in exchanges:
+            began = time.perf_counter()
+            await self.sockets[sender].send(message)
+            for receiver, start in awaited:
+                frame = await expect(self.sockets[receiver], start, self._dialect)
+                if start == self._dialect.update:
+                    self.update_sizes.append(len(frame))
+            self.latencies.append(time.perf_counter() - began)
+            if pause:
+                await asyncio.sleep(pause)
+
+
+async def open_socket(address: str, cookie: str = "") -> ClientConnection:
+    return await connect(
+        f"ws://{address}",
+        additional_headers={"Cookie": cookie} if cookie else {},
+        compression=None,
+        max_size=None,
+        max_queue=None,
+        open_timeout=PATIENCE_SECONDS,
+        ping_interval=None,
+        proxy=None,
+    )
+
+
+async def close(sockets: Sequence[ClientConnection]) -> None:
+    await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+async def expect(socket: ClientConnection, start: bytes, dialect: Dialect) -> bytes:
+    """Frames are not parsed, so that a server with large ones is not slowed by the generator."""
+    while not (frame := await socket.recv(decode=False)).startswith(start):
+        if frame.startswith(dialect.refusal):
+            raise RuntimeError(f"The server refused an order: {frame[:300]!r}")
+        if frame == dialect.ping:
+            await socket.send(dialect.pong)
+    return frame
+
+
+async def flat_out(matches: Sequence[Match], pid: int) -> Figures:
+    warm = int(WARM_UP * len(matches[0].script))
+    async with asyncio.timeout(5 * PATIENCE_SECONDS):
+        await asyncio.gather(*(match.play(match.script[:warm]) for match in matches))
+        began, cpu = time.perf_counter(), machine.cpu_seconds(pid)
+        await asyncio.gather(*(match.play(match.script[warm:]) for match in matches))
+        seconds, cpu = time.perf_counter() - began, machine.cpu_seconds(pid) - cpu
+    await close([socket for match in matches for socket in match.sockets])
+    latencies = [latency for match in matches for latency in match.latencies]
+    sizes = [size for match in matches for size in match.update_sizes]
+    return {
+        "orders_per_s": round(len(latencies) / seconds),
+        "p50_ms": machine.milliseconds(latencies, 0.5),
+        "p99_ms": machine.milliseconds(latencies, 0.99),
+        "bytes_per_update": round(sum(sizes) / len(sizes)),
+        "server_cpu_ms_per_order": round(1000 * cpu / len(latencies), 3),
+        "orders": len(latencies),
+    }
