@@ -1,7 +1,7 @@
 /** How a finished game went, turn by turn: losses, ground held and dice luck. */
 
 import { el } from "../dom.js";
-import { SIDE_NAMES, SIDES } from "../words.js";
+import { counted, SIDE_NAMES, SIDES } from "../words.js";
 import { lineChart } from "./chart.js";
 
 /** @import { Side } from "../../board/scene.js" */
@@ -44,7 +44,7 @@ export function fortuneCharts(truth, briefing) {
   const averages = SIDES.map((side) => {
     const made = rollsBy(side);
     const mean = made.length > 0 && (sum(made) / made.length).toFixed(1);
-    return `${SIDE_NAMES[side]} ${mean ? `${mean} from ${made.length}` : "made none"}`;
+    return `${SIDE_NAMES[side]} ${mean ? `${mean} in ${counted(made.length, "roll")}` : "no rolls"}`;
   });
   return el(
     "div",
@@ -53,7 +53,7 @@ export function fortuneCharts(truth, briefing) {
     lineChart("Ground held", "Points for the objectives in hand.", labels, ground),
     lineChart(
       "Dice luck",
-      `Pips above ${AVERAGE_ROLL} on attack rolls, added up. Mean roll: ${averages.join(", ")}.`,
+      `Pips above ${AVERAGE_ROLL} on attack rolls, added up. Means: ${averages.join(", ")}.`,
       labels,
       luck,
     ),

@@ -38,7 +38,8 @@ export function startTimeline(page) {
   speed.value = "1.0";
   const deck = deckFor(page, replay);
   const part = stripPart("timeline");
-  part.append(opener, pause, ...deck.controls, speed, deck.leave);
+  const settings = el("div", { class: "viewing" }, deck.choosers, speed, deck.leave);
+  part.append(opener, pause, deck.scrubber, settings);
 
   const draw = () => {
     const { table, audience } = store.state;
@@ -57,7 +58,8 @@ export function startTimeline(page) {
   };
   replay.watch(draw);
   store.watch(["table", "audience"], draw);
-  addEventListener("keydown", (event) => opener.disabled || obey(page, replay, event));
+  // Ahead of other listeners, so that an Escape which clears the selection does no more.
+  addEventListener("keydown", (event) => opener.disabled || obey(page, replay, event), true);
 }
 
 /** @param {Page} page @param {Replay} replay */
@@ -83,14 +85,14 @@ function deckFor({ store }, replay) {
     replay.seeAs(/** @type {Viewpoint} */ (value)),
   );
   const leave = button("Back to now", () => replay.close(), { class: "primary" });
-  const controls = [keys, slider, turns, eyes];
+  const scrubber = el("div", { class: "scrubber" }, keys, slider);
   /** @type {Chronicle | null} */
   let listed = null;
 
   function draw() {
     const { chronicle, number, playing, viewpoint } = replay;
     const { briefing, table } = store.state;
-    for (const part of [...controls, leave]) part.hidden = !chronicle;
+    for (const part of [scrubber, turns, eyes, leave]) part.hidden = !chronicle;
     const marks = chronicle?.playerTurns ?? [];
     if (listed !== chronicle || turns.length !== marks.length) {
       const options = marks.map(({ number: value, clock }) =>
@@ -110,7 +112,7 @@ function deckFor({ store }, replay) {
       fill(toggle, symbol(playing ? "pause" : "play"));
     toggle.setAttribute("aria-label", name);
   }
-  return { controls, toggle, leave, draw };
+  return { scrubber, choosers: [turns, eyes], toggle, leave, draw };
 }
 
 /** @param {string} label @param {Record<string, string>} choices @param {(value: string) => void} choose */

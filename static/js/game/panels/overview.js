@@ -12,10 +12,13 @@ import { offerGroups } from "./offers.js";
 /** @param {Page} page */
 export function startOverview(page) {
   const section = byId("overview");
-  page.store.watch(["hex", "agenda", "briefing"], (state) => {
+  const draw = (/** @type {State} */ state) => {
     section.hidden = Boolean(state.hex);
     fill(section, contents(page, state));
-  });
+  };
+  page.store.watch(["hex", "agenda", "briefing"], draw);
+  // The past has no agenda to prompt a redraw.
+  page.store.watch(["position"], (state) => state.rewound && draw(state));
 }
 
 /** @param {Agenda} agenda */
@@ -50,7 +53,7 @@ function contents(page, state) {
       next.length > 0 && row("Next reinforcements", briefing.turn_labels[soonest]),
     ),
     agenda && scoreTable(agenda),
-    !position.clock.outcome && el("p", { class: "soft working" }, standing),
+    standing && !position.clock.outcome && el("p", { class: "soft working" }, standing),
     el("h3", { class: "eyebrow" }, "Briefing"),
     el("p", {}, briefing.army?.briefing || briefing.summary),
   ];
