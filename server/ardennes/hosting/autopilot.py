@@ -79,7 +79,7 @@ class Autopilot:
             if now is not game:
                 raise Refusal("The game has moved on")
             steps = [self._give(game, side, order, current)]
-            if not level and steps[0].game.truth.clock.side is not side:
+            if not level and terms.with_progress(current, steps[0].game, 0) is not current:
                 steps.append(_note_timeout(steps[0].game, side))
             return Change(current, steps)
 

@@ -27,7 +27,12 @@ def with_progress(sitting: Sitting, game: Game, now: int) -> Sitting:
         progress = Progress(Stage.PLAYING, turn, clock.side, now)
     else:
         return sitting
-    return sitting if progress == known else replace(sitting, progress=progress)
+    if progress == known:
+        return sitting
+    # As in chess, playing on declines a draw: it cannot be kept until the game has turned.
+    offer = sitting.draw_offered_by
+    stands = offer is known.side and progress.stage is not Stage.OVER
+    return replace(sitting, progress=progress, draw_offered_by=offer if stands else None)
 
 
 def bot_to_play(sitting: Sitting) -> bool:
