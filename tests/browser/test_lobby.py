@@ -1,0 +1,106 @@
+"""The lobby, the invitation and the problem page, with the battles that ship."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.looking import serious_problems
+from support.processes import Server
+from support.table import Visitor
+
+SCREENS = [(1440, 900), (1024, 768), (390, 844)]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(server, browser):
+    with Visitor(browser) as someone:
+        yield someone.open(server.url)
+
+
+def radio(visitor, name, value):
+    return visitor.page.locator(f"[name={name}][value={value}]")
+
+
+def test_start_is_in_view_on_every_screen_whatever_is_chosen(visitor):
+    radio(visitor, "scenario", "campaign").check()
+    radio(visitor, "mode", "online").check()
+    for width, height in SCREENS:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.page.evaluate("scrollTo(0, 0)")
+        expect(visitor.button("Start game")).to_be_in_viewport(ratio=1)
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_each_battle_has_a_picture_of_its_own_fetched_when_it_is_chosen(visitor):
+    fetched = "performance.getEntriesByType('resource').filter((r) => r.name.endsWith('.webp'))"
+    picture = visitor.page.locator(".dossier:visible img")
+    for count, choice in enumerate(visitor.page.locator("[name=scenario]").all(), start=1):
+        choice.check()
+        expect(picture).to_have_attribute("src", re.compile(f"/{choice.input_value()}.webp$"))
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+        assert visitor.page.evaluate(f"{fetched}.length") <= count
+
+
+def test_the_tutorial_comes_first_and_asks_nothing(visitor):
+    expect(radio(visitor, "scenario", "tutorial")).to_be_checked()
+    for question in ("Opponent", "Your side", "Options"):
+        expect(visitor.page.get_by_role("group", name=question)).to_be_hidden()
+    radio(visitor, "scenario", "celles").check()
+    expect(visitor.page.get_by_role("radio", name="Computer", exact=True)).to_be_checked()
+    expect(visitor.page.get_by_role("link", name="Rules")).to_have_attribute("href", "/rules")
+    expect(visitor.page.get_by_role("link", name="a record")).to_have_attribute("href", "/replay")
+
+
+def test_the_side_follows_whoever_opens_until_one_is_picked(visitor):
+    radio(visitor, "scenario", "celles").check()
+    expect(radio(visitor, "side", "german")).to_be_checked()
+    radio(visitor, "scenario", "wahlerscheid").check()
+    expect(radio(visitor, "side", "us")).to_be_checked()
+    radio(visitor, "side", "us").click()
+    radio(visitor, "scenario", "celles").check()
+    expect(radio(visitor, "side", "us")).to_be_checked()
+
+
+def test_an_open_challenge_is_taken_up_from_the_lobby(server, browser, visitor):
+    radio(visitor, "scenario", "wahlerscheid").check()
+    radio(visitor, "mode", "online").check()
+    visitor.page.get_by_label("Your name").fill("Hedgehog")
+    visitor.page.get_by_label("Clock").select_option(label="3 days a player-turn")
+    visitor.page.get_by_label("Let anyone take the other seat").check()
+    assert serious_problems(visitor.page, "html") == []
+    visitor.button("Start game").click()
+    visitor.page.wait_for_url("**/us")
+    visitor.open(server.url)
+
+    with Visitor(browser) as guest:
+        guest.open(server.url).page.get_by_role("link", name="Hedgehog as US").click()
+        expect(guest.page.locator(".facts")).to_contain_text("3 days a player-turn")
+        assert serious_problems(guest.page, "html") == []
+        guest.button("Join").click()
+        guest.page.wait_for_url("**/german")
+    visitor.page.reload()
+    expect(visitor.page.get_by_role("link", name="1 waiting for you")).to_be_visible()
+    expect(visitor.page.locator("#yours")).to_contain_text("Your turn")
+    expect(visitor.button("Delete")).to_have_count(0)
+
+
+def test_a_game_is_deleted_only_after_asking_and_its_page_then_says_so(server, visitor):
+    terms = {"scenario": "wahlerscheid", "mode": "hotseat"}
+    game = visitor.page.request.post(f"{server.url}/api/games", data=terms).json()
+    visitor.page.reload()
+    visitor.button("Delete").click()  # Playwright answers no unless told otherwise
+    visitor.page.once("dialog", lambda question: question.accept())
+    visitor.button("Delete").click()
+    expect(visitor.page.locator("#yours")).to_contain_text("None yet")
+
+    visitor.open(game["links"]["watch"])
+    expect(visitor.page.locator("main")).to_contain_text("There is no such game")
+    assert serious_problems(visitor.page, "html") == []
+    visitor.complaints[:] = [text for text in visitor.complaints if "404" not in text]
