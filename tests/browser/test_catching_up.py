@@ -9,7 +9,7 @@ import httpx
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from support.looking import serious_problems
+from support.accessibility import serious_problems
 from support.processes import PATIENCE
 from support.table import Visitor
 

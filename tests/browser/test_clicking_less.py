@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.battles import barriers, hex_of, sit_down
+from support.accessibility import serious_problems
+from support.battles import hex_of, sit_down
 from support.table import Visitor
 
 
@@ -22,7 +23,7 @@ def prefer(visitor, label):
     visitor.button("Menu").click()
     visitor.button("Preferences").click()
     visitor.page.get_by_label(label).check()
-    assert not barriers(visitor, "dialog[open]")
+    assert not serious_problems(visitor.page, "dialog[open]")
     visitor.page.keyboard.press("Escape")
 
 
@@ -60,7 +61,7 @@ def test_a_formation_goes_by_a_waypoint_as_previewed_and_comes_back_with_one_und
     expect(us.button("4 units have not moved")).to_be_visible()
     us.button("Order of battle").click()
     expect(us.page.get_by_role("dialog")).to_contain_text("Due 19 Dec AM")
-    assert not barriers(us, "dialog[open]")
+    assert not serious_problems(us.page, "dialog[open]")
     us.page.locator(".formations summary").click()
     expect(us.button("Hermit Battalion")).to_be_hidden()
     us.button("Select the formation").click()
@@ -73,7 +74,7 @@ def test_a_formation_goes_by_a_waypoint_as_previewed_and_comes_back_with_one_und
     moves, number = us.state("plan.moves"), us.state("number")
     assert all("0404" in move["path"] for move in moves)
     expect(us.page.locator(".tracing .ghost")).to_have_count(4)
-    assert not barriers(us, "#itinerary")
+    assert not serious_problems(us.page, "#itinerary")
 
     us.order("Set out")
     assert us.state("number") == number + 1
@@ -121,7 +122,7 @@ def test_a_warning_can_be_heeded_or_turned_off(us):
     us.wait_until("s.agenda.warnings")
     us.button("End phase").click()
     expect(us.page.get_by_role("dialog")).to_contain_text("empty fieldwork")
-    assert not barriers(us, "dialog[open]")
+    assert not serious_problems(us.page, "dialog[open]")
     us.button("Go back").click()
     assert us.state("position.clock.phase") == "movement"
     us.end_phases_until("barrage")
@@ -140,7 +141,7 @@ def test_a_place_is_found_without_its_accents(server, browser):
         us.button("Find on the map").click()
         us.page.keyboard.type("hofen")
         expect(us.page.get_by_role("option").first).to_contain_text("Höfen")
-        assert not barriers(us, "dialog[open]")
+        assert not serious_problems(us.page, "dialog[open]")
         us.page.get_by_role("option").first.click()
         expect(us.page.locator("#hex h2")).to_have_text("Höfen")
 

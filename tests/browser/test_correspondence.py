@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from ardennes.store import keys
 from ardennes.store.embedded import EmbeddedRedis
-from support.looking import serious_problems
+from support.accessibility import serious_problems
 from support.processes import CONTENT, Server, wait_for
 from support.table import Visitor
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.battles import barriers, hex_of, sit_down
+from support.accessibility import serious_problems
+from support.battles import hex_of, sit_down
 from support.table import Visitor
 
 MOST_TABS = 60
@@ -129,7 +130,7 @@ def test_keys_zoom_list_themselves_and_leave_typing_and_tabs_alone(us):
     assert pitch() > before
     press(us, "?")
     expect(us.page.get_by_role("dialog")).to_contain_text("Hide the counters")
-    assert not barriers(us, "dialog[open]")
+    assert not serious_problems(us.page, "dialog[open]")
     press(us, "e", "Escape", "/", "e", "Escape")
     assert (us.state("busy"), us.state("position.clock.phase")) == (False, "mode")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.looking import serious_problems
+from support.accessibility import serious_problems
 from support.processes import Server
 from support.table import Visitor
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.looking import at_table, lift_curtain, serious_problems
+from support.accessibility import serious_problems
+from support.battles import at_table, lift_curtain
 from support.table import Visitor
 
 SCENE = "ardennes.map.board.scene"

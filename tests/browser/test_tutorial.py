@@ -32,7 +32,7 @@ def follow_the_card(visitor):
 def test_a_new_player_finishes_the_tutorial_by_following_the_screen(server, browser):
     with Visitor(browser) as visitor:
         visitor.open(server.url)
-        visitor.page.get_by_text("Tutorial").first.click()
+        visitor.page.get_by_role("radio", name="Tutorial").check()
         visitor.button("Start game").click()
         for _ in range(MOST_ACTIONS):
             if not follow_the_card(visitor):

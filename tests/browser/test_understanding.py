@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from ardennes.content.library import load_scenarios
 from ardennes.web.assets import asset
 from ardennes.web.manual import anchor_for, manual
-from support.looking import at_table, lift_curtain, serious_problems
+from support.accessibility import serious_problems
+from support.battles import at_table, lift_curtain
 from support.table import Visitor
 
 

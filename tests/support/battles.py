@@ -1,28 +1,33 @@
-"""Getting a visitor to the table of a new game, and checking what is shown there."""
+"""Getting a visitor to the table of a new game."""
 
-from pathlib import Path
+from contextlib import contextmanager
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+from support.table import Visitor
 
 
 def sit_down(visitor, server, mode="computer", scenario="crossroads"):
-    """As the US player, in the first Mode Phase."""
+    """Seated for the US side, or at a hot-seat table for the side that plays first."""
     wanted = {"scenario": scenario, "mode": mode}
-    links = visitor.context.request.post(f"{server.url}/api/games", data=wanted).json()["links"]
-    visitor.open(links["play"])
+    made = visitor.context.request.post(f"{server.url}/api/games", data=wanted).json()
+    visitor.links = made["links"]
+    visitor.open(visitor.links["play"])
     if mode == "hotseat":
-        visitor.button("I am the US player").click()
-    visitor.wait_for_phase("us", "mode")
+        lift_curtain(visitor)
+    else:
+        visitor.wait_for_phase("us", "mode")
     return visitor
+
+
+@contextmanager
+def at_table(browser, server, scenario="crossroads", **context):
+    with Visitor(browser, **context) as visitor:
+        yield sit_down(visitor, server, "hotseat", scenario)
+
+
+def lift_curtain(visitor):
+    visitor.button("I am the").click()
+    visitor.wait_until("s.agenda?.end && ardennes.map.board")
 
 
 def hex_of(visitor, unit):
     return visitor.state(f"position.units.get('{unit}').hex")
-
-
-def barriers(visitor, selector):
-    """What axe-core finds serious or critical within an element."""
-    visitor.page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text(encoding='utf-8')} }} }}")
-    found = visitor.page.evaluate("(selector) => axe.run(selector)", selector)["violations"]
-    grave = (problem for problem in found if problem["impact"] in ("serious", "critical"))
-    return [(problem["id"], problem["nodes"][0]["html"]) for problem in grave]

@@ -126,6 +126,7 @@
  * @property {{hex: Hex, points: number}[]} objectives
  * @property {{side: Side, hexes: Hex[], points: number}[]} exits
  * @property {{winner: string, name: string, from: number | null}[]} levels
+ * @property {Record<Side, number>} step_points
  * @property {any} charts As in charts.toml.
  * @property {{briefing: string, sources: Hex[], ammunition: number, refills: number} | null} army
  * @property {{unit: string, turn: number, hex: Hex}[]} arrivals

@@ -1,8 +1,8 @@
 /** The your-turn signal: always in the tab, and by sound or notification for those who ask. */
 
 import { button, el } from "../dom.js";
+import { openDialog } from "../panels/dialog.js";
 import { recalled, remember } from "./memory.js";
-import { openSheet } from "./sheet.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -44,7 +44,7 @@ export function startAlerts({ store, inbox, menu, chair, game }) {
 
 function showPreferences() {
   const trouble = el("p", { role: "status" });
-  openSheet("Your-turn alerts", [
+  openDialog("Your-turn alerts", [
     el("p", {}, "While this page is open, its tab shows when it is your turn. It can also:"),
     preference("alerts.sound", "Play a sound", async () => {
       chime();

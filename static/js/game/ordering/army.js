@@ -1,13 +1,13 @@
 /** The order of battle: each formation, its units, and what has become of them. */
 
 import { button, el } from "../dom.js";
+import { openDialog } from "../panels/dialog.js";
 import { pieceFor } from "../pieces.js";
 import { isOwnPhase, sideOf } from "../store.js";
 import { counted, MODE_NAMES } from "../words.js";
 import { selectFormation } from "./columns.js";
 import { cursorTo, focusMap } from "./cursor.js";
 import { showOnMap } from "./search.js";
-import { openSheet } from "./sheet.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Counter, Unit } from "../protocol.js" */
@@ -34,7 +34,7 @@ export function openArmy(page) {
   });
   const tree = el("ul", { class: "formations" }, formations);
   const summary = el("p", { class: "soft" }, `${strengthOf(state, army)}.`);
-  const dialog = openSheet("Order of battle", [summary, tree], { kind: "army" });
+  const dialog = openDialog("Order of battle", [summary, tree], { kind: "army" });
 }
 
 /** @param {Page} page @param {Counter[]} members @param {boolean} open @param {() => void} leave */

@@ -1,8 +1,8 @@
 /** Asking before a step that cannot be taken back, as far as the player wishes to be asked. */
 
 import { button, el } from "../dom.js";
+import { openDialog } from "../panels/dialog.js";
 import { prefer, prefers } from "./preferences.js";
-import { openSheet } from "./sheet.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Preference } from "./preferences.js" */
@@ -49,7 +49,7 @@ export async function endPhase({ store, commander }, { byKey = false } = {}) {
  */
 function agreed(question, consequences, yes, reasons) {
   const never = el("input", { type: "checkbox" });
-  const dialog = openSheet(question, [
+  const dialog = openDialog(question, [
     ...consequences.map((text) => el("p", {}, text)),
     el(
       "p",

@@ -1,7 +1,7 @@
 /** How this browser's owner likes to play. None of it is knowledge of a game. */
 
 import { button, el } from "../dom.js";
-import { openSheet } from "./sheet.js";
+import { openDialog } from "../panels/dialog.js";
 
 /** @import { Page } from "../main.js" */
 
@@ -68,5 +68,5 @@ function openPreferences() {
     const text = el("span", {}, el("strong", {}, label), el("span", { class: "soft" }, detail));
     return el("label", { class: "preference" }, box, text);
   });
-  openSheet("Preferences", [...switches, el("p", { class: "soft" }, "This browser keeps them.")]);
+  openDialog("Preferences", [...switches, el("p", { class: "soft" }, "This browser keeps them.")]);
 }

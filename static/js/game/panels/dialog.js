@@ -18,7 +18,9 @@ export function openDialog(title, contents, { kind = "", fixed = false } = {}) {
   } else {
     const attributes = { class: "quiet dialog-close", "aria-label": "Close" };
     body.append(button(icon("close"), () => dialog.close(), attributes));
-    dialog.onclick = (event) => event.target === dialog && event.detail < 2 && dialog.close();
+    dialog.addEventListener("click", (event) => {
+      if (event.target === dialog && event.detail < 2) dialog.close();
+    });
   }
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);

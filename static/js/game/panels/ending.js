@@ -4,8 +4,7 @@ import { button, el, fill } from "../dom.js";
 import { recordLink, rematchButton } from "../following/agreements.js";
 import { fortuneCharts } from "../following/fortunes.js";
 import { replayOf } from "../following/replay.js";
-import { openSheet } from "../following/sheet.js";
-import { closeDialogs } from "./dialog.js";
+import { closeDialogs, openDialog } from "./dialog.js";
 import { scoreTable } from "./overview.js";
 
 /** @import { Page } from "../main.js" */
@@ -72,7 +71,7 @@ function showEnding(page, state) {
       el("dd", {}, el("code", {}, table.commitment), ", fixed before the first roll."),
     ),
   ];
-  const dialog = openSheet(outcome.name, contents, { kind: "wide ending" });
+  const dialog = openDialog(outcome.name, contents, { kind: "wide ending" });
   replay.history("all").then(
     (truth) => charts.replaceWith(fortuneCharts(truth, briefing)),
     () => charts.replaceChildren("The game's history could not be loaded for the charts."),

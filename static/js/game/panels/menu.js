@@ -1,9 +1,8 @@
 /** The menu. Each feature adds its own items. */
 
 import { button, byId, el } from "../dom.js";
-import { openSheet } from "../following/sheet.js";
 import { sideOf } from "../store.js";
-import { confirmed } from "./dialog.js";
+import { confirmed, openDialog } from "./dialog.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Page } from "../main.js" */
@@ -27,7 +26,7 @@ export class Menu {
       ...this.#items.map((item) => item(state)),
       lobby,
     );
-    const dialog = openSheet(state.briefing?.title ?? "Ardennes", [items]);
+    const dialog = openDialog(state.briefing?.title ?? "Ardennes", [items]);
     items.addEventListener("click", (event) => event.target !== items && dialog.close(), true);
   }
 }

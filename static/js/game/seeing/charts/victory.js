@@ -8,7 +8,7 @@ import { abreast, chart, note } from "./table.js";
 /** @import { Page } from "../../main.js" */
 /** @import { Briefing } from "../../protocol.js" */
 
-/** @param {Briefing & {step_points?: Record<Side, number>}} briefing @param {Page} page */
+/** @param {Briefing} briefing @param {Page} page */
 export function victoryLeaf(briefing, { store, geography }) {
   const { position, agenda } = store.state;
   const places = briefing.objectives.map(({ hex, points }) => {
@@ -28,7 +28,7 @@ export function victoryLeaf(briefing, { store, geography }) {
   const others = [
     ...SIDES.map((side) => [
       `${SIDE_NAMES[side]}: each enemy step destroyed`,
-      briefing.step_points?.[side],
+      briefing.step_points[side],
     ]),
     ...briefing.exits.map(({ side, hexes, points }) => [
       `${SIDE_NAMES[side]}: each step that exits at ${geography.name(hexes[0])}` +
