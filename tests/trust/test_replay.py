@@ -113,6 +113,12 @@ async def test_a_record_with_any_value_changed_is_refused_or_opens(record):
     assert 150 < refused < 280
 
 
+@pytest.mark.parametrize(("part", "count"), [(b"{},", 600), (b"0,", 200_000), (b'{"a":', 30_000)])
+def test_a_small_file_of_very_many_parts_is_refused_before_it_is_built(part, count):
+    with pytest.raises(BadRecord, match="more parts"):
+        read_whole(b'{"format":1,"type":"whole","entries":[%s{}]}' % (part * count), 1_000_000)
+
+
 async def test_a_record_that_is_too_large_or_unpacks_too_far_is_refused(stranger):
     assert (await upload(stranger, b" " * (limits.MOST_UPLOAD_BYTES + 1))).status_code == 413
     with pytest.raises(BadRecord, match="longer than 1,000 bytes"):

@@ -62,9 +62,14 @@ class ViewRecord(Struct, frozen=True, tag="view"):
     updates: list[Update]
 
 
+class _Skipped(Struct, gc=False):
+    pass
+
+
 class _Label(Struct):
     format: int
     type: Literal["whole", "view"]
+    entries: list[_Skipped] = []
 
 
 def read_whole(data: bytes, most_bytes: int) -> WholeRecord:
@@ -73,6 +78,10 @@ def read_whole(data: bytes, most_bytes: int) -> WholeRecord:
         data = _unpack(data, most_bytes)
     if len(data) > most_bytes:
         raise BadRecord(f"The record is longer than {most_bytes:,} bytes")
+    # Millions of tiny values would take far more memory than a real game of the same length.
+    crowded = BadRecord("The record has more parts than a game of the longest kind")
+    if data.count(b",") > most_bytes // 10 or data.count(b"{") > most_bytes // 40:
+        raise crowded
     try:
         label = msgspec.json.decode(data, type=_Label)
         if label.format != FORMAT:
@@ -82,6 +91,8 @@ def read_whole(data: bytes, most_bytes: int) -> WholeRecord:
                 "The record is one view of an unfinished game, and has no dice key. "
                 "Download it again once the game is over"
             )
+        if len(label.entries) > most_bytes // 2000:
+            raise crowded
         return msgspec.json.decode(data, type=WholeRecord)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         cause = str(error)[:200].rstrip(".")
