@@ -151,6 +151,13 @@ def test_a_pr_check_holds_on_a_roll_at_or_under_the_rating(check, end):
     assert match.at("foe") == end
 
 
+def test_a_stack_that_its_losses_destroy_makes_no_pr_check():
+    match = facing(defender={"steps": 1})
+    match.give(ATTACK, dice=[6])  # 6 against 2 is 3:1, where a 6 is a step loss and a check
+    assert "foe" not in match.truth.units
+    assert "at 3:1: roll 6, defender loses 1 step, checks PR" in " ".join(match.log(Side.US))
+
+
 @pytest.mark.parametrize(
     ("stance", "result", "dice", "end", "steps"),
     [

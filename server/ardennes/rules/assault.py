@@ -10,7 +10,7 @@ from ardennes.rules.play import Play
 from ardennes.rules.position import Position
 from ardennes.rules.records import Opening, Unit
 from ardennes.rules.refusals import Refusal, own_units
-from ardennes.rules.reports import Report, Topic, total
+from ardennes.rules.reports import Report, Topic, rolled, total
 
 
 def assault(play: Play, view: Position, order: Assault) -> None:
@@ -28,7 +28,7 @@ def assault(play: Play, view: Position, order: Assault) -> None:
     result = results.read(position.charts.assault.table, odds, roll)
     text = (
         f"Assault on {position.board.name(target)} by {position.names(attackers)} "
-        f"at {column_name(view, odds.column)}: roll {roll}{total(odds.modifiers):+}, "
+        f"at {column_name(view, odds.column)}: {rolled(roll, total(odds.modifiers))}, "
         f"{results.describe(result)}."
     )
     play.announce(Report(Topic.ASSAULT, text, side, target, (), order.units, odds=odds, roll=roll))

@@ -17,7 +17,7 @@ from ardennes.rules.play import Play
 from ardennes.rules.position import Position
 from ardennes.rules.records import Unit
 from ardennes.rules.refusals import Refusal, own_units, require_on_board, require_phase
-from ardennes.rules.reports import Cause, Modifier, Odds, Report, Topic, counted, total
+from ardennes.rules.reports import Cause, Modifier, Odds, Report, Topic, counted, rolled, total
 from ardennes.rules.terms import Phase
 
 RETREAT_HEXES = 1
@@ -79,7 +79,7 @@ def barrage(play: Play, view: Position, order: Barrage) -> None:
     support = " with air support" if order.units and order.air else ""
     text = (
         f"{side.label} {what}{support} on {position.board.name(target)}: "
-        f"{counted(odds.attack, 'factor')}, roll {roll}{total(odds.modifiers):+}, "
+        f"{counted(odds.attack, 'factor')}, {rolled(roll, total(odds.modifiers))}, "
         f"{results.describe(result)}."
     )
     report = Report(topic, text, side, target, amount=order.air, odds=odds, roll=roll)

@@ -88,3 +88,10 @@ class Report(Record, frozen=True):
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def rolled(roll: int, modifier: int) -> str:
+    """Such as "roll 7" or "roll 7 − 2 = 5"."""
+    sign = "+" if modifier > 0 else "−"
+    modified = str(roll + modifier).replace("-", "−")
+    return f"roll {roll} {sign} {abs(modifier)} = {modified}" if modifier else f"roll {roll}"

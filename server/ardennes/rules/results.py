@@ -59,7 +59,7 @@ def suffer(
         if result.disrupts:
             position.put(replace(unit, disrupted=True))
     routed = result.retreat is Retreat.FORCED
-    if result.retreat is Retreat.CHECK:
+    if result.retreat is Retreat.CHECK and not _doomed(position, defenders, result):
         leader = leading_defender(position, defenders)
         routed = not losses.pr_check(play, leader, westwall.defence_pr(position, leader), "to hold")
     leaving = _take_losses(play, ids, result.defender_steps, may_give_ground=not routed)
@@ -67,6 +67,13 @@ def suffer(
         leaving = [u.id for u in losses.survivors(position, ids) if not _stands_fast(play, u)]
     units = losses.survivors(position, leaving)
     return bool(units) and retreats.retreat(play, units, threat, most)
+
+
+def _doomed(position: Position, defenders: Sequence[Unit], result: Result) -> bool:
+    """The losses will leave nobody to retreat, so a PR check would decide nothing."""
+    stances = {position.statuses[unit.id].stance for unit in defenders}
+    steps = sum(unit.steps for unit in defenders)
+    return steps <= result.defender_steps and Stance.GIVE_GROUND not in stances
 
 
 def _take_losses(

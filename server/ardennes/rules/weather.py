@@ -5,7 +5,7 @@ Overcast's limit on sight (18.3.3) is in `observation`.
 
 from ardennes.rules.charts import read_bands
 from ardennes.rules.play import Play
-from ardennes.rules.reports import Modifier, Report, Topic
+from ardennes.rules.reports import Modifier, Report, Topic, rolled
 from ardennes.rules.terms import Ground, Road, Side, Sky
 
 UNHINDERED_ROADS = {
@@ -23,11 +23,11 @@ def determine(play: Play) -> None:
     if not (position.options.historical_weather or position.scenario.historical_weather):
         roll = play.roll("weather", "ground")
         ground = read_bands(chart.ground, roll + turn.ground_modifier)
-        how = f"ground roll {roll}{turn.ground_modifier:+}"
+        how = f"ground {rolled(roll, turn.ground_modifier)}"
         if not position.is_night:
             roll = play.roll("weather", "sky")
             sky = read_bands(chart.sky, roll + turn.sky_modifier)
-            how += f", sky roll {roll}{turn.sky_modifier:+}"
+            how += f", sky {rolled(roll, turn.sky_modifier)}"
     apply(play, ground, sky)
     conditions = f"{ground.title()}, {sky.label}" if sky else ground.title()
     play.announce(Report(Topic.WEATHER, f"Weather: {conditions} ({how})."))

@@ -75,7 +75,9 @@ export class Board {
 
     // Out of the flow, the canvas's own size cannot prop its container open.
     if (getComputedStyle(container).position === "static") container.style.position = "relative";
+    container.style.isolation = "isolate";
     Object.assign(this.#canvas.style, {
+      zIndex: "-1", // under whatever else the page puts in the container, before or after it
       position: "absolute",
       inset: "0",
       width: "100%",

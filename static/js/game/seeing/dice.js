@@ -32,6 +32,6 @@ function caption(briefing, { topic, odds, roll = 0, text }) {
   const sum = modifier ? `${roll} ${signed(modifier)} = ${roll + modifier}` : roll;
   const what = topic === "air" ? "Air strike" : capitalised(topic);
   const heading = `${what} at ${columnNames(briefing, odds)[odds.column]}, roll ${sum}`;
-  const result = text.match(/roll \d+\S*[,:] (.*)/)?.[1] ?? text;
+  const result = text.match(/roll [^,]+, (.*)/)?.[1] ?? text;
   return el("p", {}, el("strong", {}, heading), result[0].toUpperCase() + result.slice(1));
 }
