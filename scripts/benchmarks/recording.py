@@ -1,5 +1,6 @@
 """A whole game between two veterans, with fog on and a known key, so that it can be replayed."""
 
+import gc
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
@@ -56,4 +57,8 @@ class Recording:
             yield step
 
 
-recording = cache(Recording)
+@cache
+def recording(scenario: str) -> Recording:
+    recorded = Recording(scenario)
+    gc.freeze()  # or the collector's walks through it would be timed as the game's work
+    return recorded

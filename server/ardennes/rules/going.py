@@ -1,7 +1,7 @@
 """What each step from hex to hex costs a unit, as far as its side knows."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ardennes.rules import fieldworks, hexes, weather, westwall
@@ -38,6 +38,8 @@ def bridge_stands(view: Position, side: hexes.Hexside) -> bool:
 
 
 def unbridged_water(view: Position, one: Hex, other: Hex) -> Water | None:
+    if one not in view.board.banks:
+        return None
     side = hexes.hexside(one, other)
     river = view.board.rivers.get(side)
     return river.kind if river and not bridge_stands(view, side) else None
@@ -94,7 +96,7 @@ class Going:
             if flown_by is not unit.side and view.clock.phase is Phase.MOVEMENT
             for hex_ in hexes.within(centre, 1)
         }
-        self._hindered = bool(self._interdicted) or unit.mode is Mode.STRAT
+        self._keeps_to_roads = unit.mode is Mode.STRAT
 
     def step(self, start: Hex, to: Hex, *, first: bool) -> Step:
         """One step of an order; `first` if it is the unit's first of the phase."""
@@ -116,9 +118,17 @@ class Going:
     def steps_from(self, start: Hex, *, first: bool) -> list[Step]:
         steps = self._ground_steps(start)
         jammed = not first and self._jammed(start)
-        if jammed or self._hindered or not self._enemy.keys().isdisjoint(hexes.within(start, 2)):
+        if self._keeps_to_roads:
+            steps = [step for step in steps if step.road]
+        if jammed or start in self._troubled:
             return [self._hinder(start, s, jammed=jammed) for s in steps if not self._obstacle(s)]
         return steps
+
+    @cached_property
+    def _troubled(self) -> set[Hex]:
+        """The hexes from which a step may meet an enemy, or his aircraft."""
+        near_enemy = (hexes.within(hex_, 2) for hex_ in self._enemy)
+        return set().union(*near_enemy, *(hexes.within(hex_, 1) for hex_ in self._interdicted))
 
     def _ground_steps(self, start: Hex) -> list[Step]:
         as_mapped = start not in self._rebridged
@@ -133,7 +143,7 @@ class Going:
     def _obstacle(self, step: Step) -> str | None:
         if step.to in self._enemy:
             return f"The enemy holds {self._view.board.name(step.to)}"
-        if self._unit.mode is Mode.STRAT:
+        if self._keeps_to_roads:
             if not step.road:
                 return "In Strat Mode a unit moves only along roads and trails"
             if self._view.next_to_enemy(self._unit.side, step.to):

@@ -66,6 +66,7 @@ def _search(marcher: Marcher, reading: Reading) -> Iterator[Leg]:
     start = Leg(marcher.unit.hex, reading.spent(march), allowance, march.hexes, False, None)
     queue = [(start.spent, 0, start)]
     reached, passed, pushed = {start.hex}, set[Hex](), 0
+    cheapest: dict[Hex, float] = {}  # of the ways in that can go on
     while queue:
         spent, _, leg = heappop(queue)
         if leg.hex not in reached:
@@ -79,6 +80,10 @@ def _search(marcher: Marcher, reading: Reading) -> Iterator[Leg]:
             cost = spent + (by_road if road_rates else by_terrain)
             if to in passed or (cost > allowance and not first) or (along and road not in along):
                 continue
+            if cost >= cheapest.get(to, inf):
+                continue
+            if not halts and limit is None:
+                cheapest[to] = cost
             pushed += 1
             heappush(queue, (cost, pushed, Leg(to, cost, allowance, leg.hexes + 1, halts, leg)))
 

@@ -177,7 +177,7 @@ class _Observer:
             if contact.unit.hex in looked_at:
                 view.write("contacts", id_, None)
                 self.discovery = self.discovery or "you found a last-seen position empty"
-            elif contact.turn < stale and hexes.bit(contact.unit.hex) & view.sight:
+            elif new_turn and contact.turn < stale and hexes.bit(contact.unit.hex) & view.sight:
                 view.write("contacts", id_, None)
 
     def _follow_trails(self) -> None:

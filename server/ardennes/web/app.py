@@ -23,8 +23,8 @@ from ardennes.web.socket import game_socket
 
 SWITCH_SECONDS = 0.0005
 """How soon a thinking computer player hands the interpreter back to the event loop."""
-COLLECT_EVERY = 20_000
-"""New objects. Orders make no cycles, so the usual 700 would only walk live games in vain."""
+COLLECT_EVERY = 5_000
+"""New objects. Orders make no cycles, so the usual 700 is waste; many more lengthens the pauses."""
 
 
 def create_app() -> Starlette:
