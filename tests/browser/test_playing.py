@@ -90,6 +90,12 @@ def test_two_players_dig_mine_and_fight_while_a_third_watches(server, browser):
         us.page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
         for visitor in (us, german, watcher):
             expect(visitor.page.get_by_role("dialog")).to_contain_text("German victory")
+        record = german.page.request.get(
+            german.page.url.replace("/games/", "/api/games/") + "/record"
+        )
+        sent = record.json()["randomness"]["german"]
+        assert len(sent) == 32
+        expect(german.page.get_by_role("dialog")).to_contain_text(sent)
 
 
 def test_hot_seat_keeps_each_sides_secrets_from_the_other(server, browser):

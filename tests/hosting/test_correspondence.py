@@ -1,5 +1,6 @@
 """Clocks, draws, claims, rematches, notes, chat, presence and history, over real sockets."""
 
+import asyncio
 import hashlib
 
 import httpx
@@ -250,3 +251,10 @@ async def test_an_online_game_is_deleted_once_it_is_over_and_both_have_left(
     assert (await guest.get(f"{page}/german")).status_code == 200
     await guest.post(f"{page}/german/delete")
     assert (await guest.get(f"{page}/german")).status_code == 404
+
+
+async def test_two_rematch_requests_at_once_make_one_game(online, host, guest):
+    us, german = await host.sit(online, "us"), await guest.sit(online, "german")
+    await us.give({"type": "resign"})
+    replies = await asyncio.gather(us.ask("rematch"), german.ask("rematch"))
+    assert len({reply["answer"]["path"].split("/")[2] for reply in replies}) == 1

@@ -33,6 +33,7 @@ async def test_the_hand_over_draws_the_curtain_on_every_tab(game, host):
     seen = len(first.frames)
     await first.ask("sit", side="german")
     await first.end_phases(1)
+    assert "table" in [message["type"] for message in first.messages[seen:]]
     assert "lurker" in "".join(first.frames[seen:])
     assert "hermit" not in "".join(first.frames[seen:])
     await second.ask("ping")

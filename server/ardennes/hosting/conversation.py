@@ -139,6 +139,7 @@ class Conversation:
         dispatch.require_turn(self._journal.game.view(side), side)
         if not self._listener.close_code:
             gathering.show_view(self._listener, self._journal.game, Audience(side))
+            self._listener.last_table = None  # the curtain wiped the page's copy
             self._room.show_table(self._listener)
 
     async def _say(self, request: messages.Say) -> None:
@@ -173,7 +174,10 @@ class Conversation:
         wanted = creation.rematch_of(old, side, request.entropy)
         new = await creation.create(database, self._journal.game.truth.setup, wanted, cookie)
         if old.mode is GameMode.ONLINE:
-            await self._journal.change(decisions.name_rematch(new.id))
+            await self._journal.change(decisions.name_rematch(new.id, instead_of=old.rematch))
+            if self._journal.sitting.rematch != new.id:  # the opponent asked at the same moment
+                await self._host.delete(new.id)
+                return await self._rematch(request)
         return seats.page_path(new.id, seats.chairs_of(new, cookie)[0])
 
 

@@ -114,9 +114,10 @@ def claim(side: Side, now: int) -> Decision:
     return decide
 
 
-def name_rematch(game_id: str) -> Decision:
+def name_rematch(game_id: str, *, instead_of: str) -> Decision:
     def decide(sitting: Sitting, _game: Game) -> Change:
-        return Change(replace(sitting, rematch=game_id))
+        unclaimed = sitting.rematch == instead_of
+        return Change(replace(sitting, rematch=game_id) if unclaimed else sitting)
 
     return decide
 

@@ -4,7 +4,7 @@ import asyncio
 import zlib
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from redis.asyncio import Redis
@@ -14,6 +14,8 @@ from ardennes.store import keys
 from ardennes.store.batches import BatchedScript
 from ardennes.store.sitting import Sitting, Stage
 
+MOST_DECODED_INLINE = 500
+"""Entries. A longer stretch of log is decoded in a thread, so that other games go on."""
 UNSTARTED_SECONDS = 14 * 24 * 3600
 
 # The shebang makes Redis refuse the whole script when it is full. Even so: check first, write last.
@@ -132,23 +134,9 @@ class GameStore:
         )
         if not answer:
             raise NoSuchGame(game_id)
-        head, sitting, snapshot, first, rows = answer
-        try:
-            entries = [
-                Logged(int(place[:-2]), fields[1].decode(), _ENTRY.decode(fields[3]))
-                for place, fields in rows
-            ]
-            if [row.place for row in entries] != _places(int(first), len(entries)):
-                raise ValueError("entries are missing from its log")
-            return Reading(
-                head.decode(),
-                _SITTING.decode(sitting),
-                _SNAPSHOT.decode(zlib.decompress(snapshot)) if snapshot else None,
-                int(first),
-                entries,
-            )
-        except (msgspec.MsgspecError, zlib.error, ValueError, IndexError) as error:
-            raise DamagedGame(f"Game {game_id} is damaged: {error}") from error
+        if len(answer[-1]) > MOST_DECODED_INLINE:
+            return await asyncio.to_thread(_decode, game_id, answer)
+        return _decode(game_id, answer)
 
     async def is_at(self, game_id: str, head: str) -> bool:
         """Far cheaper than `read`, which decodes at least one entry."""
@@ -194,6 +182,26 @@ class GameStore:
             if isinstance(answer, Exception) and "WRONGTYPE" not in str(answer):
                 raise answer
         return [b"" if isinstance(answer, Exception) else answer for answer in answers]
+
+
+def _decode(game_id: str, answer: list[Any]) -> Reading:
+    head, sitting, snapshot, first, rows = answer
+    try:
+        entries = [
+            Logged(int(place[:-2]), fields[1].decode(), _ENTRY.decode(fields[3]))
+            for place, fields in rows
+        ]
+        if [row.place for row in entries] != _places(int(first), len(entries)):
+            raise ValueError("entries are missing from its log")
+        return Reading(
+            head.decode(),
+            _SITTING.decode(sitting),
+            _SNAPSHOT.decode(zlib.decompress(snapshot)) if snapshot else None,
+            int(first),
+            entries,
+        )
+    except (msgspec.MsgspecError, zlib.error, ValueError, IndexError) as error:
+        raise DamagedGame(f"Game {game_id} is damaged: {error}") from error
 
 
 def _places(start: int, count: int) -> list[int]:

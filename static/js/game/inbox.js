@@ -108,15 +108,10 @@ export class Inbox {
     this.#store.set({ backlog: 0, news: [] });
   }
 
-  /** The table is sent only when it changes, so it stays, less its one secret. @param {Message} curtain */
+  /** @param {Message} curtain */
   #drawCurtain({ side, turn }) {
-    const { table } = this.#store.state;
     this.#startAfresh(blankPosition().clock);
-    this.#store.set({
-      ...emptySeat(),
-      table: table && { ...table, notes: "" },
-      curtain: { side, turn },
-    });
+    this.#store.set({ ...emptySeat(), curtain: { side, turn } });
   }
 
   /** @param {Message} view */

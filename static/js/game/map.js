@@ -17,7 +17,7 @@ import { sceneFor, withPointer } from "./scenery.js";
 const ZOOM_STEP = 1.35;
 const FIGHTS = ["assault", "barrage", "air", "mine struck"];
 /** The first view takes in the units within this many hexes of the army's middle. */
-const OPENING_RADIUS = 13;
+const OPENING_RADIUS = 8;
 /** But it is never so far out that the counters lose their figures. */
 const FARTHEST_OPENING = 0.5;
 

@@ -1,10 +1,10 @@
 /** Small comforts for the forms on pages without a map, which also work without them. */
 
-import { entropy } from "../entropy.js";
+import { contribute } from "../entropy.js";
 
 for (const form of document.forms) {
   form.addEventListener("submit", (event) => {
     if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
-    form.querySelector("[name=entropy]")?.setAttribute("value", entropy());
+    form.querySelector("[name=entropy]")?.setAttribute("value", contribute());
   });
 }

@@ -15,7 +15,7 @@ async function packed(file) {
  * @param {File} file
  * @returns {Promise<string>} What went wrong, if anything did.
  */
-async function open(file) {
+async function upload(file) {
   try {
     const headers = { Accept: "application/json" };
     const response = await fetch("/replay", { method: "POST", headers, body: await packed(file) });
@@ -32,7 +32,7 @@ picker.form?.addEventListener("submit", async (event) => {
   const file = picker.files?.[0];
   if (!file) return;
   button.disabled = problem.hidden = true;
-  problem.textContent = await open(file);
+  problem.textContent = await upload(file);
   problem.hidden = !problem.textContent;
   button.disabled = false;
 });

@@ -1,8 +1,8 @@
 /** "Since you left": an offer to play what happened while nobody was looking. */
 
+import { recalled, remember } from "../../memory.js";
 import { button, el, fill } from "../dom.js";
 import { sideOf } from "../store.js";
-import { recalled, remember } from "./memory.js";
 import { replayOf } from "./replay.js";
 import { stripPart } from "./strip.js";
 

@@ -1,6 +1,6 @@
 /** Ways to end a game off the map, and to go on from it: a draw, a claim, a rematch, deletion. */
 
-import { entropy } from "../../entropy.js";
+import { contribute } from "../../entropy.js";
 import { button, el, fill } from "../dom.js";
 import { confirmed } from "../panels/dialog.js";
 import { sideOf } from "../store.js";
@@ -52,7 +52,7 @@ export function rematchButton({ commander }, state) {
   const sameSides = table.mode === "hotseat" || briefing?.scenario === "tutorial";
   const label = sameSides ? "Play again" : "Rematch, sides swapped";
   return button(table.rematch ? "Go to the rematch" : label, async () => {
-    const reply = await commander.request({ type: "rematch", entropy: entropy() });
+    const reply = await commander.request({ type: "rematch", entropy: contribute() });
     if (reply) location.assign(reply.answer.path);
   });
 }

@@ -1,8 +1,8 @@
 /** The your-turn signal: always in the tab, and by sound or notification for those who ask. */
 
+import { recalled, remember } from "../../memory.js";
 import { button, el } from "../dom.js";
 import { openDialog } from "../panels/dialog.js";
-import { recalled, remember } from "./memory.js";
 
 /** @import { Page } from "../main.js" */
 

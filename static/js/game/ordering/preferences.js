@@ -1,5 +1,6 @@
 /** How this browser's owner likes to play. None of it is knowledge of a game. */
 
+import { recalled, remember } from "../../memory.js";
 import { button, el } from "../dom.js";
 import { openDialog } from "../panels/dialog.js";
 
@@ -35,25 +36,14 @@ const OFFERED = [
   ["confirmEndByKey", "Ask before the E key ends my player-turn", "In case of a stray key."],
 ];
 
-/** @type {Partial<typeof DEFAULTS>} Stands in for storage where the browser refuses it. */
-const unsaved = {};
-
 /** @param {Preference} name */
 export function prefers(name) {
-  try {
-    const saved = localStorage.getItem(`ardennes.${name}`);
-    if (saved) return saved === "true";
-  } catch {}
-  return unsaved[name] ?? DEFAULTS[name];
+  return (recalled(name) ?? String(DEFAULTS[name])) === "true";
 }
 
 /** @param {Preference} name @param {boolean} wanted */
 export function prefer(name, wanted) {
-  try {
-    localStorage.setItem(`ardennes.${name}`, String(wanted));
-  } catch {
-    unsaved[name] = wanted;
-  }
+  remember(name, String(wanted));
 }
 
 /** @param {Page} page */

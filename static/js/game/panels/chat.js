@@ -1,7 +1,7 @@
 /** Chat: the players' own, or the spectators'. */
 
+import { recalled, remember } from "../../memory.js";
 import { el, fill } from "../dom.js";
-import { recalled, remember } from "../following/memory.js";
 import { SIDE_NAMES } from "../words.js";
 
 /** @import { Page } from "../main.js" */

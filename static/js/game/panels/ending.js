@@ -1,5 +1,6 @@
 /** The victory screen. */
 
+import { contributionTo } from "../../entropy.js";
 import { button, el, fill } from "../dom.js";
 import { recordLink, rematchButton } from "../following/agreements.js";
 import { fortuneCharts } from "../following/fortunes.js";
@@ -12,6 +13,7 @@ import { scoreTable } from "./overview.js";
 
 /** @param {Page} page */
 export function startEnding(page) {
+  contributionTo(`${page.game}.${page.chair}`); // claimed now, before another game is begun
   let shown = false;
   page.store.watch(["agenda", "table"], (state) => {
     const { outcome } = state.position.clock;
@@ -43,6 +45,7 @@ function showEnding(page, state) {
   const { outcome, turn } = position.clock;
   if (!outcome || !agenda || !briefing || !table) return;
   const replay = replayOf(page);
+  const sent = page.chair !== "watch" && contributionTo(`${page.game}.${page.chair}`);
   const verdict = outcome.winner === audience && table.mode !== "hotseat" ? "You have won. " : "";
   const summary = `${verdict}${briefing.title} ended on ${briefing.turn_labels[turn]}.`;
   const charts = el("p", { class: "charts-to-come soft" }, "Drawing the charts…");
@@ -69,6 +72,7 @@ function showEnding(page, state) {
       el("dd", {}, el("code", {}, table.key)),
       el("dt", {}, "Its SHA-256"),
       el("dd", {}, el("code", {}, table.commitment), ", fixed before the first roll."),
+      sent && [el("dt", {}, "Your randomness"), el("dd", {}, el("code", {}, sent))],
     ),
   ];
   const dialog = openDialog(outcome.name, contents, { kind: "wide ending" });

@@ -1,11 +1,13 @@
-/** What this browser remembers between visits. Where storage is barred, it remembers nothing. */
+/** What this browser remembers. Where storage is barred, it lasts only as long as the page. */
 
 const PREFIX = "ardennes.";
+/** @type {Map<string, string | null>} */
+const unsaved = new Map();
 
 /** @param {string} name */
 export function recalled(name) {
   try {
-    return localStorage.getItem(PREFIX + name);
+    return unsaved.get(name) ?? localStorage.getItem(PREFIX + name);
   } catch {
     return null;
   }
@@ -17,6 +19,6 @@ export function remember(name, value) {
     if (value === null) localStorage.removeItem(PREFIX + name);
     else localStorage.setItem(PREFIX + name, value);
   } catch {
-    // The page works without.
+    unsaved.set(name, value);
   }
 }
