@@ -23,8 +23,8 @@ from ardennes.web.socket import game_socket
 
 SWITCH_SECONDS = 0.0005
 """How soon a thinking computer player hands the interpreter back to the event loop."""
-COLLECT_EVERY = 5_000
-"""New objects. Orders make no cycles, so the usual 700 is waste; many more lengthens the pauses."""
+COLLECT_EVERY = 50_000
+"""New objects. Orders make no cycles, so the usual 700 would only walk live games in vain."""
 
 
 def create_app() -> Starlette:
