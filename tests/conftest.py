@@ -3,6 +3,7 @@ import pytest
 from ardennes.store.embedded import EmbeddedRedis
 from support.browser import launch_chromium
 from support.processes import CONTENT, Server
+from support.sockets import Device
 
 
 @pytest.fixture(scope="session")
@@ -31,3 +32,30 @@ def browser():
         chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+async def host(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def guest(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def stranger(server):
+    async with Device(server) as device:
+        yield device
+
+
+@pytest.fixture
+async def online(host, guest):
+    """A started game of Crossroads: the host plays US, and the guest German."""
+    game = await host.create(side="us", entropy="from-the-host")
+    invitation = game["links"]["invite"].removeprefix(host.server.url)
+    await guest.post(invitation, data={"entropy": "from-the-guest"})
+    return game

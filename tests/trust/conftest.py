@@ -4,7 +4,6 @@ import pytest
 
 from ardennes.store.database import Database
 from support.processes import CONTENT, Server
-from support.sockets import Device
 from trust.staging import add_outposts, own_redis
 
 
@@ -40,30 +39,3 @@ async def database(store_url):
     database = Database(store_url)
     yield database
     await database.close()
-
-
-@pytest.fixture
-async def host(server):
-    async with Device(server) as device:
-        yield device
-
-
-@pytest.fixture
-async def guest(server):
-    async with Device(server) as device:
-        yield device
-
-
-@pytest.fixture
-async def stranger(server):
-    async with Device(server) as device:
-        yield device
-
-
-@pytest.fixture
-async def online(host, guest):
-    """A started game of Crossroads: the host plays US, and the guest German."""
-    game = await host.create(side="us", entropy="from-the-host")
-    invitation = game["links"]["invite"].removeprefix(host.server.url)
-    await guest.post(invitation, data={"entropy": "from-the-guest"})
-    return game

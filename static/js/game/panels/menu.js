@@ -42,7 +42,6 @@ export function startMenu({ store, menu, commander }) {
       if (await confirmed(`${label}?`, [consequence], label)) commander.give({ type });
     });
 
-  menu.add(() => el("a", { class: "button", href: "/rules", target: "_blank" }, "Read the manual"));
   menu.add((state) => {
     const agreed = state.position.clock.open_to_spectators?.some((side) => side === state.audience);
     const effect = "Once both players agree, anyone watching sees all units and mines, for good.";

@@ -13,6 +13,7 @@ import { LESSONS } from "./lessons.js";
 /** The player ends this many phases by hand before the guide offers to do it. */
 const PHASES_BY_HAND = ["mode", "construction"];
 const CLOSE_UP = 1.4;
+const ROOMY_PX = 900;
 const FAREWELL =
   "That is the heart of it. Modes, supply and air power come in the full battles, where every figure explains itself and the rules are in the menu. Play this one out, or try Skyline Drive next.";
 
@@ -49,7 +50,7 @@ class Guide {
     document.head.append(el("link", { rel: "stylesheet", href: "/static/css/tutorial.css" }));
     byId("board").before(this.#card);
     byId("board").append(this.#marker);
-    page.map.board?.zoomBy(CLOSE_UP);
+    if (byId("board").clientWidth > ROOMY_PX) page.map.board?.zoomBy(CLOSE_UP);
     this.#point();
   }
 
@@ -66,6 +67,7 @@ class Guide {
     const shown = JSON.stringify([index, Boolean(lesson), this.#action, isOwnPhase(state)]);
     if (shown === this.#shown) return;
     this.#shown = shown;
+    if (this.#action && "hex" in this.#action) this.#page.map.board?.reveal(this.#action.hex);
     if (!lesson) {
       const lobby = el("a", { class: "button primary", href: "/" }, "Choose a battle");
       return fill(this.#card, el("h2", {}, "Tutorial complete"), el("p", {}, FAREWELL), lobby);
