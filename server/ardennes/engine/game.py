@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from ardennes.engine import undo
 from ardennes.engine.entries import Entry, Snapshot, Update
+from ardennes.engine.recent import RECENT_REPORTS as RECENT_REPORTS
+from ardennes.engine.recent import Recent
 from ardennes.rules import dispatch, reinforcements, sequence
 from ardennes.rules.orders import Order, Undo
 from ardennes.rules.play import Dice, Play
@@ -19,19 +21,20 @@ from ardennes.rules.terms import Audience, Side
 from ardennes.views import knowledge, patch
 from ardennes.views.patch import Patch
 
-RECENT_REPORTS = 200
-
 
 class Seat(NamedTuple):
     """What one audience has: its view, the number of its last update, and its recent log."""
 
     view: Position
     number: int = 0
-    reports: tuple[Report, ...] = ()
+    recent: Recent = Recent()
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return self.recent.unpack()
 
     def after(self, view: Position, update: Update) -> "Seat":
-        reports = (self.reports + update.reports)[-RECENT_REPORTS:]
-        return Seat(view, update.number, reports)
+        return Seat(view, update.number, self.recent.plus(update.reports))
 
     def whole(self) -> Update:
         return Update(self.number, patch.whole(self.view), self.reports)
@@ -123,7 +126,7 @@ class Game:
         """Called on a blank game."""
         truth = _true_after(self.truth, snapshot.truth)
         seats = {
-            who: Seat(_view_after(self.truth, update.patch, truth), update.number, update.reports)
+            who: self.seats[who].after(_view_after(self.truth, update.patch, truth), update)
             for who, update in snapshot.views.items()
         }
         return Game(truth, seats, None, snapshot.barrier)
