@@ -62,27 +62,27 @@ async def sockets() -> Figures:
 async def spectators() -> Figures:
     """The same orders are played unwatched and watched, after once through to warm the server."""
     steps = _middle(ORDERS)
-    shown = sum(Audience.SPECTATOR in step.entry.updates for step in steps[1:])
+    shown = [n for n, step in enumerate(steps[1:]) if Audience.SPECTATOR in step.entry.updates]
     with servers.ardennes() as server:
         alone, _ = await _matches(server, steps)
         (game,) = await _plant(server, steps[0], 1)
         watched = await seating.match(server.address, game, seating.script(steps))
         crowd = [await seating.sit(server.address, game, "watch") for _ in range(SPECTATORS)]
         await alone.play(alone.script, PAUSE_SECONDS)
-        last_to_hear = asyncio.create_task(_hear(crowd[-1], shown))
+        last_to_hear = asyncio.create_task(_hear(crowd[-1], len(shown)))
         await watched.play(watched.script, PAUSE_SECONDS)
-        ended = time.perf_counter() - PAUSE_SECONDS
         async with asyncio.timeout(servers.PATIENCE_SECONDS):
             heard = await last_to_hear
-            await asyncio.gather(*(_hear(socket, shown) for socket in crowd[:-1]))
+            await asyncio.gather(*(_hear(socket, len(shown)) for socket in crowd[:-1]))
         await load.close([*crowd, *alone.sockets, *watched.sockets])
+    delays = [at - watched.sent_at[order] for order, at in zip(shown, heard, strict=True)]
     return {
         "spectators": SPECTATORS,
         "orders": ORDERS,
-        "orders_shown_to_them": shown,
+        "orders_shown_to_them": len(shown),
         **_latencies("alone", alone),
         **_latencies("watched", watched),
-        "last_update_late_ms": round(1000 * max(0, heard - ended)),
+        "longest_delay_ms": round(1000 * max(delays)),
     }
 
 
@@ -139,10 +139,12 @@ async def _matches(server: servers.Running, steps: list[Step]) -> list[Match]:
     return others
 
 
-async def _hear(socket: ClientConnection, updates: int) -> float:
+async def _hear(socket: ClientConnection, updates: int) -> list[float]:
+    times = []
     for _ in range(updates):
         await load.expect(socket, seating.DIALECT.update, seating.DIALECT)
-    return time.perf_counter()
+        times.append(time.perf_counter())
+    return times
 
 
 async def _gauge(server: servers.Running, name: str) -> int:

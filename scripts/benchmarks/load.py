@@ -39,12 +39,14 @@ class Match:
         self.sockets, self.script, self._dialect = sockets, script, dialect
         self.latencies: list[float] = []
         self.update_sizes: list[int] = []
+        self.sent_at: list[float] = []
 
     async def play(self, exchanges: Sequence[Exchange], pause: float = 0) -> None:
         """The figures kept are those of the latest call."""
-        self.latencies, self.update_sizes = [], []
+        self.latencies, self.update_sizes, self.sent_at = [], [], []
         for sender, message, awaited in exchanges:
             began = time.perf_counter()
+            self.sent_at.append(began)
             await self.sockets[sender].send(message)
             for receiver, start in awaited:
                 frame = await expect(self.sockets[receiver], start, self._dialect)

@@ -128,8 +128,8 @@ def _others(run: Any) -> Iterable[Sequence[object]]:
     yield "The campaign's longest run of undoable orders", chain, "`--orders`"
     idle = f"{run.sockets.idle_share_of_a_core:.0%} of a core"
     yield "Keeping 5,000 quiet sockets open", idle, "`--sockets`"
-    late = f"{run.spectators.last_update_late_ms} ms"
-    yield "How late the 500th spectator had the last update", late, "`--spectators`"
+    late = f"{run.spectators.longest_delay_ms} ms"
+    yield "The 500th spectator's longest wait for an update", late, "`--spectators`"
     bot = run.computer
     beside = f"median {bot.beside_p50_ms} ms, worst {bot.beside_max_ms}"
     alone = f"{bot.alone_p50_ms} and {bot.alone_max_ms} without"
