@@ -24,7 +24,8 @@ def test_a_folders_scenarios_are_offered_in_order_and_share_their_maps(files, ca
     files.write("twin.TOML", twin)
     setups = load_scenarios(files.folder)
     assert str(files.folder) not in caplog.text  # its map and charts are no scenarios
-    assert list(setups).index("valley") == list(setups).index("twin") + 1
+    seventh = [id_ for id_, setup in setups.items() if setup.scenario.order == 7]
+    assert seventh == ["twin", "bastogne", "valley"]  # a tie goes by title
     orders = [setup.scenario.order for setup in setups.values()]
     assert orders == sorted(orders)
     assert len({id(setup.map) for setup in setups.values()}) == 2

@@ -18,6 +18,8 @@ Whim = Callable[[Position, Unit, Random], Order | None]
 
 def plan(seat: Seat) -> Plan:
     chance, whims = seat.chance, WHIMS[seat.view.clock.phase]
+    if seat.view.clock.phase is Phase.BARRAGE:  # before other missions have spent the Air Points
+        yield from map(orders.DropSupply, sorted(seat.view.ledgers[seat.side].depots))
     for _ in range(chance.randint(1, 4 + len(seat.view.statuses) // 2)):
         view = seat.view
         if not view.statuses:
@@ -75,11 +77,19 @@ def _move(view: Position, unit: Unit, chance: Random) -> Order | None:
         legs = reach(view, group)
     except Refusal:
         return None
-    # A pure random walk would seldom meet the enemy or leave the map, and so would test little.
+    # A pure random walk would seldom meet the enemy, an exit or a depot, and so would test little.
     lures = [hex_ for hex_ in sorted(legs) if view.next_to_enemy(unit.side, hex_)]
     lures += [h for zone in view.scenario.exits for h in zone.hexes if h in legs]
+    lures += [hex_ for hex_ in sorted(view.ledgers[unit.side].depots) if hex_ in legs]
     choices = lures if lures and chance.random() < 0.4 else sorted(legs)
     return orders.Move(group, legs[chance.choice(choices)].path) if choices else None
+
+
+def _column(view: Position, unit: Unit, chance: Random) -> Order:
+    army = view.army(unit.side)
+    others = [other.id for other in chance.sample(army, min(2, len(army))) if other is not unit]
+    nearby = [hex_ for hex_ in hexes.within(unit.hex, 5) if hex_ in view.board]
+    return orders.MoveColumn((unit.id, *others), tuple(chance.sample(nearby, chance.randint(1, 2))))
 
 
 def _barrage(view: Position, unit: Unit, chance: Random) -> Order | None:
@@ -97,10 +107,7 @@ def _barrage(view: Position, unit: Unit, chance: Random) -> Order | None:
     return orders.Barrage(target, spotter.id, tuple(gun.id for gun in guns), air)
 
 
-def _fly(view: Position, unit: Unit, chance: Random) -> Order:
-    depots = sorted(view.ledgers[unit.side].depots)
-    if depots and chance.random() < 0.5:
-        return orders.DropSupply(chance.choice(depots))
+def _fly(_view: Position, unit: Unit, chance: Random) -> Order:
     return orders.Interdict(chance.choice(hexes.within(unit.hex, 3)))
 
 
@@ -120,19 +127,20 @@ def _stand(view: Position, unit: Unit, chance: Random) -> Order:
     return orders.Stand((unit.id,), chance.choice(list(Stance)), chance.random() < 0.3, holds_fire)
 
 
-def _always_mine(_view: Position, _unit: Unit, chance: Random) -> Order:
-    return orders.AlwaysMine(chance.random() < 0.5)
+def _always(_view: Position, _unit: Unit, chance: Random) -> Order:
+    on = chance.random() < 0.5
+    return orders.AlwaysMine(on) if chance.random() < 0.5 else orders.AlwaysDig(on)
 
 
 def _extend(_view: Position, _unit: Unit, chance: Random) -> Order | None:
     return orders.ExtendNight() if chance.random() < 0.3 else None
 
 
-STANDING: tuple[Whim, ...] = (_stand, _always_mine, _charge, _extend)
+STANDING: tuple[Whim, ...] = (_stand, _always, _charge, _extend)
 WHIMS: dict[Phase, tuple[Whim, ...]] = {
     Phase.MODE: (_mode,),
     Phase.CONSTRUCTION: (_dig, _bridge),
-    Phase.MOVEMENT: (_move,),
+    Phase.MOVEMENT: (*(_move,) * 7, _column),
     Phase.BARRAGE: (_barrage, _barrage, _fly),
     Phase.ASSAULT: (_assault, _assault, _withdraw),
     Phase.EXPLOITATION: (_move, _assault),
