@@ -15,7 +15,7 @@ from ardennes.content.problems import Source
 from ardennes.content.tables import read_charts
 from ardennes.content.units import MOST_UNITS
 from ardennes.engine.entries import Snapshot, Update
-from ardennes.engine.game import RECENT_REPORTS
+from ardennes.engine.recent import RECENT_REPORTS
 from ardennes.engine.record import BadRecord, WholeRecord
 from ardennes.rules import hexes
 from ardennes.rules.position import TABLES

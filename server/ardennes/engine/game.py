@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from ardennes.engine import undo
 from ardennes.engine.entries import Entry, Snapshot, Update
-from ardennes.engine.recent import RECENT_REPORTS as RECENT_REPORTS
 from ardennes.engine.recent import Recent
 from ardennes.rules import dispatch, reinforcements, sequence
 from ardennes.rules.orders import Order, Undo

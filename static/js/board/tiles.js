@@ -1,6 +1,7 @@
 /** The terrain as cached square pictures, ordered from a worker as they come into view. */
 
 import { boxOfMap, gap, grown } from "./geometry.js";
+import { painterFor } from "./painter.js";
 import { PALETTES } from "./palette.js";
 
 /** @import { View } from "./camera.js" */
@@ -25,7 +26,6 @@ const OVERVIEW_ZOOM = 0.08;
 const NUDGE = 1e-6;
 
 export class Tiles {
-  #worker = new Worker(new URL("./terrain/worker.js", import.meta.url), { type: "module" });
   /** @type {Map<string, ImageBitmap>} Least recently wanted first. */
   #cache = new Map();
   /** @type {Set<string>} */
@@ -38,15 +38,12 @@ export class Tiles {
   #lastComplete = null;
   #capacity = CAPACITY;
   #extent;
+  #worker;
 
   /** @param {MapData} map @param {() => void} onArrival */
   constructor(map, onArrival) {
     this.#extent = boxOfMap(map);
-    this.#worker.addEventListener("error", ({ message }) => {
-      // A worker that fails to load would otherwise leave a blank map and say nothing.
-      if (!message) reportError(new Error("The terrain painter could not be loaded."));
-    });
-    this.#worker.postMessage(map);
+    this.#worker = painterFor(map);
     this.#worker.addEventListener("message", ({ data: { key, bitmap } }) => {
       this.#ordered.delete(key);
       this.#store(key, bitmap);
@@ -149,7 +146,9 @@ export class Tiles {
   }
 
   #order() {
-    while (this.#ordered.size < ORDERS_AT_ONCE) {
+    // The first screenful is ordered whole, since the page is then too busy to order one by one.
+    const most = this.#lastComplete ? ORDERS_AT_ONCE : Math.max(ORDERS_AT_ONCE, this.#awaited.size);
+    while (this.#ordered.size < most) {
       const tile = this.#queue.shift();
       if (!tile) return;
       if (this.#cache.has(tile.key) || this.#ordered.has(tile.key)) continue;

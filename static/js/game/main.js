@@ -4,6 +4,7 @@ import { Commander } from "./commander.js";
 import { Connection } from "./connection.js";
 import { FOLLOWING } from "./following/features.js";
 import { Geography } from "./geography.js";
+import { mapData } from "./ground.js";
 import { Inbox } from "./inbox.js";
 import { MapView } from "./map.js";
 import { ORDERING } from "./ordering/features.js";
@@ -57,7 +58,7 @@ const FEATURES = [
   startTutorial,
 ];
 
-const { game = "", chair = "", map: mapAddress = "" } = document.body.dataset;
+const { game = "", chair = "" } = document.body.dataset;
 const store = new Store();
 const inbox = new Inbox(store);
 const connection = new Connection(`/games/${game}/${chair}/socket`, {
@@ -65,7 +66,7 @@ const connection = new Connection(`/games/${game}/${chair}/socket`, {
   onLink: (link) => store.set({ link }),
 });
 const commander = new Commander(store, connection);
-const geography = new Geography(await (await fetch(mapAddress)).json());
+const geography = new Geography(await mapData);
 const map = new MapView(store, commander, geography);
 const [tabs, menu] = [new Tabs(), new Menu()];
 
