@@ -11,7 +11,6 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 
 from ardennes.content.library import load_scenarios
 from ardennes.hosting.host import Host
@@ -20,6 +19,7 @@ from ardennes.web import api, manual, metrics, pages, planning, problems, record
 from ardennes.web.assets import asset
 from ardennes.web.guards import Guards
 from ardennes.web.socket import game_socket
+from ardennes.web.static import PackedFiles
 
 SWITCH_SECONDS = 0.0005
 """How soon a thinking computer player hands the interpreter back to the event loop."""
@@ -46,7 +46,7 @@ def create_app() -> Starlette:
         *planning.ROUTES,
         *records.ROUTES,
         *metrics.ROUTES,
-        Mount("/static", StaticFiles(directory=asset("static"))),
+        Mount("/static", PackedFiles(directory=asset("static"))),
     ]
     return Starlette(
         routes=routes,

@@ -135,11 +135,12 @@ export function overlap(a, b) {
 /**
  * The closed loops that bound a set of hexes, holes included.
  * @param {Set<Hex>} hexes
+ * @param {Iterable<Hex>} rim At least one hex on each loop, where those are known.
  */
-export function outlineOf(hexes) {
+export function outlineOf(hexes, rim = hexes) {
   const outline = new Path2D();
   const walked = new Set();
-  for (const start of hexes) {
+  for (const start of rim) {
     for (let startSide = 0; startSide < 6; startSide++) {
       if (hexes.has(neighbour(start, startSide) ?? "") || walked.has(start + startSide)) continue;
       let [hex, side] = [start, startSide];

@@ -12,19 +12,23 @@ const STEPS = [
   [-1, -1],
 ];
 
+// Ids are made and read hundreds of thousands of times as a large map opens.
+const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => String(number).padStart(2, "0"));
+const ZERO = "0".charCodeAt(0);
+
 /** @param {number} column @param {number} row @returns {Hex} */
 export function hexId(column, row) {
-  return String(column).padStart(2, "0") + String(row).padStart(2, "0");
+  return (TWO_DIGITS[column] ?? String(column)) + (TWO_DIGITS[row] ?? String(row));
 }
 
 /** @param {Hex} hex */
 export function columnOf(hex) {
-  return Number(hex.slice(0, 2));
+  return (hex.charCodeAt(0) - ZERO) * 10 + hex.charCodeAt(1) - ZERO;
 }
 
 /** @param {Hex} hex */
 export function rowOf(hex) {
-  return Number(hex.slice(2));
+  return (hex.charCodeAt(2) - ZERO) * 10 + hex.charCodeAt(3) - ZERO;
 }
 
 /**

@@ -94,7 +94,7 @@ export class MapView {
       },
     });
     const units = [...position.units.values()].filter((unit) => unit.side === audience);
-    this.board.frame(mainBody(units.map((unit) => unit.hex)));
+    this.board.frame(mainBody([...new Set(units.map((unit) => unit.hex))]));
     if (units.length > 0) this.board.zoomBy(Math.max(1, FARTHEST_OPENING / this.board.zoom));
   }
 

@@ -50,7 +50,7 @@ export class Surround {
     this.box = boxOfHexes([...this.hexes]);
     // A straight frame takes in parts of hexes that are out of play.
     this.#offcuts = rectangle(this.box);
-    this.#offcuts.addPath(outlineOf(this.hexes));
+    this.#offcuts.addPath(outlineOf(this.hexes, [corners[0]]));
   }
 
   /** @param {Stage} stage */
