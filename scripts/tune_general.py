@@ -1,13 +1,14 @@
 """Tune the general's weights by self-play, and write them where it reads them.
 
-In every game each weight is nudged up or down at random. Afterwards it moves a little way in
-the direction of its nudge if the game went better than usual, and the other way if it went worse.
+Each trial is two games on one seed. In the first, every weight in the file is nudged up or down at
+random, and in the second the other way. Each weight then moves a little towards the better game.
 """
 
 import argparse
 import gc
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from multiprocessing import Pool
@@ -30,22 +31,23 @@ from ardennes.rules.terms import Side
 from ardennes.views.sandbox import Sandbox
 
 BATTLES = {
-    "bastogne": 2,
+    "bastogne": 1,
     "st-vith": 3,
-    "celles": 4,
-    "elsenborn": 4,
+    "celles": 5,
+    "elsenborn": 5,
+    "peiper": 2,
     "skyline-drive": 6,
-    "wahlerscheid": 5,
+    "wahlerscheid": 6,
 }
-"""The games of each in a round: more of those that are quick."""
-POOL = {Level.GENERAL: 9, Level.VETERAN: 9, Level.RAIDER: 1, Level.DOOMSTACK: 1}
+"""The trials of each in a round: more of those that are quick."""
+POOL = {Level.VETERAN: 16, Level.GENERAL: 2, Level.RAIDER: 1, Level.DOOMSTACK: 1}
 """Its opponents, and how often it meets each."""
-NUDGE = 0.35
-"""The spread of a nudge, in the logarithm of a weight."""
-MEMORY = 25
-"""Games of one kind over which the usual result is averaged."""
-FREAK = 2.5
-"""A result counts as no more than this many deviations from the usual."""
+NUDGE = 0.45
+"""In the logarithm of a weight."""
+SHARED = 0.6
+"""How far a lesson that is learned in attack holds for defence, and the reverse."""
+FREAK = 2
+"""A difference counts as no more than this many times the usual one."""
 
 Numbers = dict[str, float]
 setups = cache(load_scenarios)
@@ -54,61 +56,43 @@ setups = cache(load_scenarios)
 class Trial(NamedTuple):
     battle: str
     seed: str
-    levels: dict[Side, Level]
-    nudges: dict[Side, Numbers]
-    """For each general in it."""
+    side: Side
+    opponent: Level
+    signs: dict[str, int]
+
+    @property
+    def role(self) -> Role:
+        return doctrine.role_of(setups()[self.battle].scenario, self.side)
 
 
-def draw(battle: str, seed: str) -> Trial:
+def draw(battle: str, seed: str, names: Iterable[str]) -> Trial:
     chance = Random(seed)
-    sides = chance.sample(list(Side), 2)
     [opponent] = chance.choices(list(POOL), list(POOL.values()))
-    levels = dict(zip(sides, (Level.GENERAL, opponent), strict=True))
-    nudges = {
-        side: {name: chance.choice((-NUDGE, NUDGE)) for name in Weights.__struct_fields__}
-        for side in sides
-        if levels[side] is Level.GENERAL
-    }
-    return Trial(battle, seed, levels, nudges)
+    signs = {name: chance.choice((-1, 1)) for name in names}
+    return Trial(battle, seed, chance.choice(list(Side)), opponent, signs)
 
 
-def role_in(trial: Trial, side: Side) -> Role:
-    return doctrine.role_of(setups()[trial.battle].scenario, side)
+def general(side: Side, seed: str, weights: Numbers) -> Player:
+    """It does not look ahead here, which would make each game several times as long."""
+    skill = replace(SKILLS[Level.GENERAL], weights=Weights(**weights), looks_ahead=False)
+    return Player(Level.GENERAL, side, seed, skill=skill)
 
 
-def german_lead(trial: Trial, weights: dict[Role, Numbers]) -> int:
-    """The generals do not look ahead here, which would make each game several times as long."""
-    players = {side: Player(level, side, trial.seed) for side, level in trial.levels.items()}
-    for side, nudges in trial.nudges.items():
-        tried = {k: v * math.exp(nudges[k]) for k, v in weights[role_in(trial, side)].items()}
-        skill = replace(SKILLS[Level.GENERAL], weights=Weights(**tried), looks_ahead=False)
-        players[side] = Player(Level.GENERAL, side, trial.seed, skill=skill)
+def lead(trial: Trial, weights: dict[Role, Numbers], nudge: float) -> int:
+    side, setup = trial.side, setups()[trial.battle]
+    tried = {k: v * math.exp(nudge * trial.signs[k]) for k, v in weights[trial.role].items()}
+    rival = Player(trial.opponent, side.enemy, trial.seed)
+    if trial.opponent is Level.GENERAL:
+        role = doctrine.role_of(setup.scenario, side.enemy)
+        rival = general(side.enemy, trial.seed, weights[role])
+    players = {side: general(side, trial.seed, tried), side.enemy: rival}
     dice = keyed_dice(trial.seed)
-    game = Game.blank(setups()[trial.battle], Options()).set_up().game.start(dice).game
-    box = Sandbox(game.truth, {side: game.view(side) for side in Side})
+    game = Game.blank(setup, Options()).set_up().game.start(dice).game
+    box = Sandbox(game.truth, {each: game.view(each) for each in Side})
     while not (outcome := box.truth.now.outcome):
-        side = box.truth.to_act
-        box = box.after(players[side].next_order(box.views[side]), dice)
-    return outcome.points[Side.GERMAN] - outcome.points[Side.US]
-
-
-class Usual:
-    """The results so far, by which a new one is judged."""
-
-    def __init__(self) -> None:
-        self._leads: dict[object, list[int]] = defaultdict(list)
-        self._squares: dict[str, list[float]] = defaultdict(list)
-
-    def surprise(self, trial: Trial, lead: int) -> float:
-        """In deviations, from the German side. Nothing, until there is a past to compare with."""
-        leads = self._leads[trial.battle, *(trial.levels[side] for side in Side)]
-        squares, earlier = self._squares[trial.battle], leads[-MEMORY:]
-        leads.append(lead)
-        if len(earlier) < 2:
-            return 0
-        excess = lead - fmean(earlier)
-        squares.append(excess**2)
-        return min(max(excess / math.sqrt(fmean(squares) + 1), -FREAK), FREAK)
+        acting = box.truth.to_act
+        box = box.after(players[acting].next_order(box.views[acting]), dice)
+    return outcome.points[side] - outcome.points[side.enemy]
 
 
 def save(weights: dict[Role, Numbers]) -> None:
@@ -119,29 +103,36 @@ def save(weights: dict[Role, Numbers]) -> None:
 
 
 def tune(rounds: int, rate: float, seed: str, jobs: int) -> None:
-    weights = {role: msgspec.structs.asdict(each) for role, each in doctrine.tuned().items()}
-    usual, battles = Usual(), [name for name, games in BATTLES.items() for _ in range(games)]
+    weights = msgspec.json.decode(doctrine.TUNED.read_bytes(), type=dict[Role, Numbers])
+    battles = [name for name, trials in BATTLES.items() for _ in range(trials)]
+    squares: dict[str, list[int]] = defaultdict(list)
     setups()
     gc.freeze()
     gc.set_threshold(100_000)
     with Pool(jobs) as pool:
         for round_ in range(rounds):
-            trials = [draw(name, f"tuning/{seed}/{round_}/{n}") for n, name in enumerate(battles)]
-            leads = pool.starmap(german_lead, [(trial, weights) for trial in trials], chunksize=1)
-            for trial, lead in zip(trials, leads, strict=True):
-                surprise = usual.surprise(trial, lead)
-                for side, nudges in trial.nudges.items():
-                    step = rate * (surprise if side is Side.GERMAN else -surprise)
-                    for name, nudge in nudges.items():
-                        weights[role_in(trial, side)][name] *= math.exp(step * nudge)
+            trials = [
+                draw(battle, f"tuning/{seed}/{round_}/{n}", weights[Role.ATTACK])
+                for n, battle in enumerate(battles)
+            ]
+            games = [(trial, weights, nudge) for trial in trials for nudge in (NUDGE, -NUDGE)]
+            leads = pool.starmap(lead, games, chunksize=1)
+            gains = [up - down for up, down in zip(leads[::2], leads[1::2], strict=True)]
+            for trial, gain in zip(trials, gains, strict=True):
+                squares[trial.battle].append(gain**2)
+            for trial, gain in zip(trials, gains, strict=True):
+                surprise = min(max(gain / math.sqrt(fmean(squares[trial.battle]) + 1), -FREAK), FREAK)
+                for role, each in weights.items():
+                    step = rate * surprise * (1 if role is trial.role else SHARED)
+                    each.update({k: v * math.exp(step * trial.signs[k]) for k, v in each.items()})
             save(weights)
-            print(f"Round {round_ + 1} of {rounds}: German leads of {leads}", flush=True)
+            print(f"Round {round_ + 1} of {rounds}: mean lead {fmean(leads):+.1f}", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100, help="of 24 games each")
-    parser.add_argument("--rate", type=float, default=0.025, help="of a nudge, for each deviation")
+    parser.add_argument("--rounds", type=int, default=20, help="of 56 games each")
+    parser.add_argument("--rate", type=float, default=0.012, help="the step, for a usual difference")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--jobs", type=int, default=2)
     tune(**vars(parser.parse_args()))

@@ -9,7 +9,7 @@ from ardennes.bots.act import (
     barrages,
     construction,
     defence_answers,
-    extrication,
+    deploying,
     gun_moves,
     manoeuvre,
     mode_changes,
@@ -17,6 +17,7 @@ from ardennes.bots.act import (
     rearguards,
     reserve_orders,
     staff_work,
+    stances,
 )
 from ardennes.bots.fallback import fallback_order
 from ardennes.bots.general.deliberation import Deliberation, is_worthwhile
@@ -47,15 +48,14 @@ PLANS = {
     Phase.CONSTRUCTION: (construction.orders_for,),
     Phase.MOVEMENT: (
         rearguards.orders_for,
-        manoeuvre.orders_for,
-        extrication.orders_for,
+        deploying.orders_for,
         gun_moves.orders_for,
         rearguards.burn_dumps,
         reserve_orders.orders_for,
     ),
     Phase.BARRAGE: (barrages.orders_for,),
     Phase.ASSAULT: (assaults.orders_for,),
-    Phase.EXPLOITATION: (manoeuvre.orders_for, assaults.orders_for, night_work.declare),
+    Phase.EXPLOITATION: (manoeuvre.orders_for, assaults.orders_for, stances.orders_for, night_work.declare),
     Phase.EXTENDED_MOVEMENT: (night_work.marches,),
     Phase.EXTENDED_ASSAULT: (night_work.assaults,),
 }

@@ -69,12 +69,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     crowding: float = 0.7
     investing: float = 2.5
     """For standing alone on a road close to a place that is to be taken."""
-    enveloping: float = 0
-    """For each way of retreat that a move closes."""
     hasty_odds: float = 2.8
     """Attack against resistance at which one stack will go in off the march."""
-    forced_assault: float = 0
-    """For each step that mandatory combat would cost."""
     contact_toll: float = 1.2
     fighting_through: float = 0.5
     """What a route pays for passing an enemy, and for each factor of one that is in its way."""
@@ -103,6 +99,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     shot_in_plenty: float = 0.04
     shot_in_scarcity: float = 0.1
     """What a battery's shot must be worth, when tonight's refills will and will not cover it."""
+    last_shots: float = 1
+    """Turns from the end at which ammunition begins to lose its worth."""
     disruption: float = 0.5
     """The worth of a column in the assault that follows a barrage."""
     forestalling: float = 0
@@ -110,11 +108,44 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     spoiling: float = 0.4
     """For driving off an enemy who has come up to our line."""
 
-    # Sorties and night work, which only the general makes.
-    detour: float = 0.06
-    """For each hex by which a sortie takes a unit further from its task."""
-    sortie_risk: float = 0.8
-    worth_a_sortie: float = 0.3
+    # The search for posts and assaults, which only the general makes. Counted in steps.
+    pace_to_hold: float = 0.8
+    pace_to_take: float = 0.8
+    hunger: float = 0.5
+    works: float = 0.2
+    standing: float = 0.1
+    shelled: float = 0.03
+    withdrawing: float = 0.15
+    unseen_raiders: float = 0.2
+    exposure: float = 0.7
+    hasty_share: float = 0.5
+    unseen_help: float = 1.1
+    shelling: float = 0.6
+    own_fire: float = 0.7
+    silencing: float = 1.6
+    still_there: float = 0.7
+    reserves_feared: float = 0.5
+    ringing: float = 0.1
+    shelled_in_a_ring: float = 0.2
+    massing: float = 0.25
+    memory: float = 2
+    memory_of_garrisons: float = 2
+    raiding: float = 0.7
+    ring_post: float = 4
+    ring_feared: float = 3
+    post_prize: float = 0.25
+    place_stormed: float = 0.6
+    surrender: float = 2
+    guns_behind: float = 0.08
+    trapping: float = 1
+    standing_fast: float = 4
+    holding_on: float = 1.2
+    hunting: float = 0
+    straying: float = 0.05
+    optimism: float = 0.7
+    horizon: float = 2
+    idle_pace: float = 0.6
+    fading: float = 0.8
     fatigue: float = 0.3
     """For each unit that is tired out by a night's assault."""
 

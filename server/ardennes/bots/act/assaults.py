@@ -55,7 +55,10 @@ def _unmixed(view: View, order: Assault) -> list[Assault]:
 
 
 def _worth(view: View, plan: TurnPlan, order: Assault) -> float:
-    worth = assault_worth(view, plan.skill, order, plan.ground(order.target))
+    if plan.tactician:
+        worth = plan.tactician.worth_of(view, order)
+    else:
+        worth = assault_worth(view, plan.skill, order, plan.ground(order.target))
     tiring = view.now.phase is Phase.EXTENDED_ASSAULT
     return worth - tiring * plan.skill.weights.fatigue * len(order.units)
 
@@ -64,6 +67,10 @@ def _advance(context: PhaseContext, plan: TurnPlan) -> OrderStream:
     """The strongest go forward, but not out of their own posts, nor into a trap for nothing."""
     view, opening = context.view, context.view.ledgers[context.side].opening
     if opening is None:
+        return
+    if plan.tactician:
+        if chosen := plan.tactician.advancing(view, opening):
+            yield Advance(tuple(chosen))
         return
     prize = scoring.open_place(view, opening.hex)
     victors = [view.units[id_] for id_ in opening.units]

@@ -1,6 +1,6 @@
 """The Barrage Phase: soften what is about to be assaulted, hit good targets, and fly the rest."""
 
-from ardennes.bots.assess import obligations
+from ardennes.bots.assess import obligations, scoring
 from ardennes.bots.assess.combat_value import CombatValue
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.turn_plan import TurnPlan
@@ -57,7 +57,7 @@ def _best_shot(
     spotter = max(spotters, key=weight_of_fire)
     ready = guns_for(spotter)
     around = [unit for hex_ in view.board.neighbours[target] for unit in view.stack(side, hex_)]
-    assaulted = any(unit.mode is Mode.PREPARED or unit.id in plan.strikers for unit in around)
+    assaulted = any(unit.mode is Mode.PREPARED or unit.id in plan.attackers for unit in around)
     weights = plan.skill.weights
     ground = _emptying(view, plan, target) if around else 0.1
     value = CombatValue(view, target, ground, weights, weights.disruption * assaulted)
@@ -93,7 +93,8 @@ def _price_of_a_shot(view: View, guns: list[Unit], weights: Weights) -> float:
         return 0.001
     empty = sum(view.statuses[gun.id].out_of_ammunition for gun in guns if gun.id in view.statuses)
     plenty = empty < view.scenario.armies[view.now.side].refills
-    return weights.shot_in_plenty if plenty else weights.shot_in_scarcity
+    price = weights.shot_in_plenty if plenty else weights.shot_in_scarcity
+    return price * min((scoring.turns_to_count(view, None) - 1) / weights.last_shots, 1)
 
 
 def _drops(context: PhaseContext) -> OrderStream:

@@ -1,6 +1,5 @@
 """The Construction Phase: engineers' jobs first, then digging by whoever means to stay."""
 
-from ardennes.bots.general.doctrine import Role, role_of
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.rules.engineering import westwall
@@ -33,11 +32,10 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
 
 
 def _means_to_stay(plan: TurnPlan, unit: Unit) -> bool:
-    """Attackers who are held up dig too. So do all of a defending general's front line."""
+    """Attackers who are held up dig too. It costs nothing, so the general always does."""
     situation = plan.situation
-    defends = role_of(situation.view.scenario, unit.side) is Role.DEFENCE
-    if plan.skill.enterprising and defends and situation.gap(unit.hex) <= 2:
-        return True
+    if plan.tactician and unit.id in plan.tactician.posts:
+        return plan.tactician.posts[unit.id] == unit.hex or situation.gap(unit.hex) <= 3
     if unit.id in plan.attackers:
         return plan.holds(unit)
     if plan.stays(unit):

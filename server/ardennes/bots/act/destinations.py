@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from math import inf
 
-from ardennes.bots.assess import envelopment, obligations, scoring
+from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import attack, defence, protection
 from ardennes.bots.plan.aims import Aim
@@ -78,14 +78,11 @@ def _judge(
             alone = all(h == leader.hex or h not in friends for h in hexes.within(hex_, 1))
             value += alone * (weights.investing if hex_ in view.board.roads else 1.2)
         if targets := view.enemies_around(side, hex_):
-            value += weights.enveloping * envelopment.ways_closed(view, side, targets, hex_)
             weakest = min(situation.resistance(h) if h in situation.enemies else 9 for h in targets)
             if attack(view, stack) >= weights.hasty_odds * weakest:
                 value += 2
             elif not _covered(view, hex_):
                 value -= 3  # it would only have to withdraw again
-                if weights.forced_assault:
-                    value -= weights.forced_assault * obligations.at(view, plan.skill, units, hex_)
         return value
 
     return merit

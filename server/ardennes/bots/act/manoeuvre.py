@@ -23,7 +23,6 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
     exploiting = context.view.now.phase is Phase.EXPLOITATION
     for planned in () if exploiting else plan.assaults:
         yield from (Move((id_,), path) for id_, path in planned.approaches.items() if path)
-    yield from (Move((id_,), path) for id_, path in plan.errands.items() if not exploiting)
     for ids in _groups(context.view, plan, exploiting=exploiting):
         for _ in range(ATTEMPTS):
             view = context.view
@@ -45,9 +44,14 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
                 continue
             if path[-1] in after.stacks[context.side] or after is view:
                 break
-        for id_ in ids if plan.goals[ids[0]].aim is Aim.EXIT else ():
-            if id_ in context.view.units and _scores_by_leaving(context.view, plan, id_):
-                yield Exit((id_,))
+        yield from exits(context, plan, ids)
+
+
+def exits(context: PhaseContext, plan: TurnPlan, ids: list[UnitId]) -> OrderStream:
+    for id_ in ids:
+        leaving = plan.goals[id_].aim is Aim.EXIT and id_ in context.view.units
+        if leaving and _scores_by_leaving(context.view, plan, id_):
+            yield Exit((id_,))
 
 
 def _scores_by_leaving(view: View, plan: TurnPlan, id_: UnitId) -> bool:

@@ -37,7 +37,8 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
             mode := Mode.STRAT if unit.id in riders else _mode(sketch, plan, unit)
         ) is not unit.mode:
             modes.setdefault(mode, []).append(unit.id)
-        if (stance := _stance(view, plan, unit)) is not view.statuses[unit.id].stance:
+        stance = _stance(view, plan, unit)
+        if not plan.tactician and stance is not view.statuses[unit.id].stance:
             stances.setdefault(stance, []).append(unit.id)
     for mode, ids in modes.items():
         yield from (SetMode(batch, mode) for batch in batches(ids))
@@ -68,12 +69,15 @@ def _riders(view: View, plan: TurnPlan) -> list[UnitId]:
 def _mode(sketch: View, plan: TurnPlan, unit: Unit) -> Mode:
     if unit.id in plan.attackers:
         return plan.attackers[unit.id]
+    if plan.tactician and plan.tactician.posts.get(unit.id) in sketch.setup.objectives:
+        return Mode.TACTICAL
     hampered = plan.situation.gap(unit.hex) <= 1 or condition.out_of_supply(sketch, unit)
     if hampered or not plan.skill.mobile:
         return Mode.TACTICAL
     status = sketch.statuses[unit.id]
     if (
         status.fuel is Fuel.FULL
+        and not plan.tactician
         and not status.out_of_command
         and _waits_for_a_gap(sketch, plan, unit)
     ):
@@ -125,8 +129,7 @@ def _stance(view: View, plan: TurnPlan, unit: Unit) -> Stance:
         return Stance.HOLD
     if place:
         step = view.scenario.armies[unit.side.enemy].step_points
-        last_stand = plan.skill.enterprising and scoring.turns_to_count(view, place) <= 2
-        prize = last_stand or place.points >= plan.skill.weights.at_all_costs * step
+        prize = place.points >= plan.skill.weights.at_all_costs * step
         return Stance.AT_ALL_COSTS if prize and unit.steps > 1 else Stance.HOLD
     fortified = unit.hex in view.works or unit.hex in view.board.west_wall
     return Stance.HOLD if fortified and unit.steps > 1 else Stance.GIVE_GROUND

@@ -1,13 +1,12 @@
 """What an assault or a barrage is worth on average, counted in steps."""
 
 from collections.abc import Sequence
-from math import floor
 
 from ardennes.bots.assess import envelopment
 from ardennes.bots.assess.situation import COLUMN, attack, defence, protection
 from ardennes.bots.levels import Skill
 from ardennes.bots.weights import Weights
-from ardennes.rules.combat import defensive_fire, odds, results
+from ardennes.rules.combat import odds, results
 from ardennes.rules.command.cooperation import serves_with
 from ardennes.rules.engineering import fieldworks, westwall
 from ardennes.rules.model.charts import ResultTable, Retreat
@@ -48,24 +47,14 @@ def looks_overrunnable(view: View, units: Sequence[Unit], target: Hex) -> bool:
     )
 
 
-def assault_worth(
-    view: View, skill: Skill, order: Assault, ground: float, help_: float = 0
-) -> float:
-    """Under the fire that it expects, less `help_` columns from a barrage that is yet to come."""
+def assault_worth(view: View, skill: Skill, order: Assault, ground: float) -> float:
+    """Under the fire that it expects."""
     try:
-        chances = odds.check_assault(view, order)
+        chances = odds.under_fire(view, odds.check_assault(view, order), skill.batteries_feared)
     except Refusal:
         return REFUSED
-    fire: float = skill.batteries_feared
-    if skill.enterprising:
-        most = defensive_fire.most_batteries(view, view.now.side.enemy, order.target)
-        fire = min(skill.weights.fire_feared, 1) * min(fire, most) - help_
-    value, table = CombatValue(view, order.target, ground, skill.weights), view.charts.assault.table
-    fewer, share = floor(fire), fire % 1
-    worth = value.of(table, odds.under_fire(view, chances, fewer))
-    if share:
-        worth += share * (value.of(table, odds.under_fire(view, chances, fewer + 1)) - worth)
-    return worth
+    value = CombatValue(view, order.target, ground, skill.weights)
+    return value.of(view.charts.assault.table, chances)
 
 
 class CombatValue:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from ardennes.bots.assess.combat_value import assault_worth
 from ardennes.bots.levels import Skill
 from ardennes.rules.combat import mandatory
@@ -13,18 +11,8 @@ from ardennes.rules.model.rows import Unit
 from ardennes.rules.terms import Phase
 
 
-def at(view: View, skill: Skill, units: Sequence[Unit], hex_: Hex) -> float:
-    """The steps that units would lose in a bad assault by ending their move in a hex."""
-    if not view.next_to_enemy(units[0].side, hex_):
-        return 0
-    trial = view.fork()
-    for unit in units:
-        trial.put(replace(unit, hex=hex_))
-    return _forced_loss(trial, skill, trial.units[units[0].id])
-
-
 def once_emptied(view: View, skill: Skill, units: Sequence[Unit], target: Hex) -> float:
-    """The same for those who have prepared to assault a hex, if a barrage empties it first."""
+    """The steps that those who have prepared to assault a hex would lose, were it emptied first."""
     trial = view.fork()
     for defender in view.stack(view.now.side.enemy, target):
         trial.remove(defender.id)

@@ -28,10 +28,10 @@ def turns_to_count(view: View, place: Objective | None) -> int:
     return (dated or len(view.scenario.turns)) - view.now.turn
 
 
-def swing(view: View, place: Objective, early: float) -> float:
+def swing(view: View, place: Objective, early: float, horizon: float) -> float:
     """What a place does to the lead as it changes hands: all, if that cannot be undone."""
     early, turns = min(early, 1), turns_to_count(view, place)
-    return 2 * place.points * (early + (1 - early) / turns**2)
+    return 2 * place.points * (early + (1 - early) / turns**horizon)
 
 
 def exit_room(view: View, zone: ExitZone) -> float:

@@ -11,13 +11,11 @@ from ardennes.rules.logistics.supply_lines import Lines
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
-from ardennes.rules.model.rows import Unit
+from ardennes.rules.model.rows import Contact, Unit
 from ardennes.rules.terms import Shelter, Side
 
 FAR = 6
 """The gap to the enemy at which a hex counts as the rear."""
-FRESH = 2
-"""Turns for which an enemy is taken to be where it was last seen."""
 COLUMN = 1.35
 """Roughly what one column of the assault table multiplies the odds by."""
 ISOLATION = 2
@@ -70,9 +68,14 @@ class Situation:
                 self.support[other] += strength
         self.notice(view)
         for _, contact in sorted(view.contacts.items()):
-            recent = view.now.turn - contact.turn <= FRESH
-            if recent and not view.sight & hexes.bit(contact.unit.hex):
+            if self.remembers(contact) and not view.sight & hexes.bit(contact.unit.hex):
                 self._note(contact.unit.hex, [contact.unit])
+
+    def remembers(self, contact: Contact) -> bool:
+        hex_, weights = contact.unit.hex, self.weights
+        rooted = hex_ in self.view.setup.objectives or hex_ in self.view.works
+        age = self.view.now.turn - contact.turn
+        return age <= (weights.memory_of_garrisons if rooted else weights.memory)
 
     def notice(self, view: View) -> None:
         """Take in enemies that have just come into sight."""

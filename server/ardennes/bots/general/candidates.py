@@ -12,8 +12,8 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.position import Truth, View
 from ardennes.rules.terms import Side
 
-BOLD = {"taking": 3, "danger": 0.3, "sortie_risk": 0.3, "encircling": 3}
-WARY = {"taking": 0.4, "danger": 3, "sortie_risk": 3, "safe_odds": 0.5, "post_risk": 2}
+BOLD = {"taking": 3, "exposure": 0.5, "pace_to_take": 2, "encircling": 3}
+WARY = {"taking": 0.4, "exposure": 2, "post_risk": 2}
 GUARDED = {"road_guarding": 5.0, "road_clearing": 2, "out_of_supply": 2}
 A_POCKET = 3
 """Steps."""

@@ -30,6 +30,10 @@ class Goal:
     """The steps that an exit still has room for."""
     detached: bool = False
     """It is worth sending a unit away from its division for."""
+    prize: bool = False
+    """Only the hex itself will do, though it is not a place that scores."""
+    ring: tuple[Hex, ...] = ()
+    """All the posts of the ring that it is part of."""
 
     @property
     def hex(self) -> Hex:

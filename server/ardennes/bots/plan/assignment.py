@@ -38,6 +38,9 @@ def assign(
     view = situation.view
     queues = [_suitors(situation, units, goal, before, axes) for goal in goals]
     forces = _auction(situation, len(units), goals, [list(queue) for queue in queues])
+    if gapped := {goal.ring for goal, force in forces.items() if goal.ring and not force}:
+        queues = [[] if g.ring in gapped else q for g, q in zip(goals, queues, strict=True)]
+        forces = _auction(situation, len(units), goals, [list(queue) for queue in queues])
     if not view.uses(System.COMMAND) or scoring.turns_to_count(view, None) <= LAST_GRAB:
         return forces
     efforts = cohesion.main_efforts(view, forces)

@@ -1,106 +1,97 @@
-"""Rings: the few road hexes that would cut a body of troops off, the enemy's or our own."""
+"""Posts that close a ring round the enemy, and those that keep one from closing round us."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
 
 from ardennes.bots.assess import scoring
-from ardennes.bots.assess.situation import Situation
+from ardennes.bots.assess.rings import best_rings
+from ardennes.bots.assess.situation import Situation, protection
 from ardennes.bots.plan.aims import Aim, Goal
-from ardennes.rules.logistics.supply_lines import Lines
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
-from ardennes.rules.terms import Mobility, Side
+from ardennes.rules.terms import Mobility
 
-ONE_BODY = 3
-"""Stacks within this many hexes of each other are cut off together, or not at all."""
-WORTH_RINGING = 4
-LARGEST_BODIES = 4
-TWO_TURNS = {Mobility.LEG: 6, Mobility.MECH: 13}
-TO_CLOSE, TO_FEAR = 4, 2
-"""The most posts in a ring that we try to close, and in one that we guard against."""
-A_BLOCK = 6
+TOO_LATE = 3
+"""Turns from the end at which nobody has time to starve."""
+HEXES_A_TURN = {Mobility.LEG: 3, Mobility.MECH: 6}
+FURTHEST = 3
+"""Turns."""
+UNSEEN_GARRISON = 3
+A_BLOCK = 8
 """The strength that holds a road."""
 
 
 def goals(situation: Situation) -> Iterator[Goal]:
-    """Posts that close a ring round the enemy, and those that keep one from closing round us."""
+    view = situation.view
+    if view.scenario.traces_supply and scoring.turns_to_count(view, None) > TOO_LATE:
+        yield from _closing(situation) if situation.weights.encircling else ()
+        yield from _guarding(situation) if situation.weights.road_guarding else ()
+
+
+def _closing(situation: Situation) -> Iterator[Goal]:
     view, side, weights = situation.view, situation.side, situation.weights
-    if not view.scenario.traces_supply or scoring.turns_to_count(view, None) <= 2:
-        return
-    for victim, weight, most in (
-        (side.enemy, weights.encircling, TO_CLOSE),
-        (side, weights.road_guarding, TO_FEAR),
-    ):
-        for steps, body in _bodies(view, victim) if weight else ():
-            posts = _ring(view, victim, body, most)
-            for post in posts:
-                need = A_BLOCK + situation.pressure.get(post, 0) / 2
-                yield Goal(Aim.HOLD, (post,), weight * steps / len(posts), need, detached=True)
+    steps: dict[Hex, float] = defaultdict(float)
+    for place in scoring.open_places(view):
+        if view.holders.get(place.hex) is side.enemy and not view.sight & hexes.bit(place.hex):
+            steps[place.hex] = UNSEEN_GARRISON
+    steps |= {hex_: sum(unit.steps for unit in units) for hex_, units in situation.enemies.items()}
+    marches = _marches(view, view.army(side))
+
+    def cost(hex_: Hex) -> float:
+        if hex_ in situation.enemies or hex_ not in marches:
+            return inf
+        risk = 2 * situation.danger(hex_, 10) + weights.raiding * (hex_ not in situation.supplied)
+        manned = hex_ in view.stacks[side]
+        return weights.ring_post * (0.3 + 0.5 * (not manned) + marches[hex_] / 2 + risk) / (1 + protection(view, hex_) / 6)
+
+    for ring in best_rings(view, side.enemy, steps, cost):
+        for post in ring.posts:
+            points = weights.encircling * ring.worth / len(ring.posts)
+            need = A_BLOCK + situation.pressure.get(post, 0) / 3
+            yield Goal(Aim.HOLD, (post,), points, need, detached=True, prize=True, ring=tuple(ring.posts))
 
 
-def _bodies(view: View, side: Side) -> list[tuple[int, set[Hex]]]:
-    """The largest, each with its steps."""
-    left, found = set(view.stacks[side]), []
-    while left:
-        body = [min(left)]
-        left.remove(body[0])
-        for hex_ in body:
-            joined = sorted(left.intersection(hexes.within(hex_, ONE_BODY)))
-            left.difference_update(joined)
-            body += joined
-        found.append((sum(unit.steps for h in body for unit in view.stack(side, h)), set(body)))
-    found.sort(key=lambda pair: -pair[0])
-    return [(steps, body) for steps, body in found[:LARGEST_BODIES] if steps >= WORTH_RINGING]
+def _guarding(situation: Situation) -> Iterator[Goal]:
+    """One road kept open is enough, so each ring gives a single goal."""
+    view, side, weights = situation.view, situation.side, situation.weights
+    enemies = [unit for units in situation.enemies.values() for unit in units]
+    marches, ours = _marches(view, enemies), sorted(view.stacks[side])
+    steps = {hex_: sum(unit.steps for unit in view.stack(side, hex_)) for hex_ in ours}
+
+    def cost(hex_: Hex) -> float:
+        if hex_ in situation.enemies:
+            return 0.2 * weights.ring_feared
+        manned = situation.support.get(hex_, 0) if hex_ in steps else 0
+        return weights.ring_feared * (0.5 + 2 * marches.get(hex_, inf) + min(manned / 10, 1))
+
+    def trouble(post: Hex) -> float:
+        held = situation.resistance(post) if post in situation.enemies else 0
+        march = min(hexes.distance(post, hex_) for hex_ in ours)
+        return held + situation.pressure.get(post, 0) / 4 + march - situation.support.get(post, 0) / 4
+
+    for ring in best_rings(view, side, steps, cost):
+        if ring.posts:
+            post = min(ring.posts, key=trouble)
+            shut = sum(situation.gap(each) <= 1 for each in ring.posts) / len(ring.posts)
+            points = weights.road_guarding * ring.worth * (0.3 + 0.7 * shut**2)
+            held = post in situation.enemies
+            need = A_BLOCK + (3 * situation.resistance(post) if held else situation.pressure.get(post, 0) / 3)
+            yield Goal(Aim.TAKE if held else Aim.HOLD, (post,), points, need, detached=True, prize=True)
 
 
-def _ring(view: View, victim: Side, body: set[Hex], most: int) -> list[Hex]:
-    """Block its shortest supply road again and again. Nothing, if too many posts are needed."""
-    cutters = [unit for unit in view.army(victim.enemy) if view.counters[unit.id].is_combat_unit]
-    sketch, sources = view.fork(), view.scenario.armies[victim].sources
-    posts: list[Hex] = []
-    for unit in cutters:  # so that those who hold a ring shut are kept at their posts
-        if unit.hex in view.board.roads and not view.next_to_enemy(unit.side, unit.hex):
-            sketch.remove(unit.id)
-    while True:
-        lines = Lines(sketch, victim)
-        distances = lines.road_distances(sources)
-        railheads = lines.around(body) & distances.keys()
-        if not railheads:
-            return posts
-        road = _way_back(view, distances, min(railheads, key=lambda h: (distances[h], h)))
-        block = _nearest_block(view, victim, road, cutters) if len(posts) < most else None
-        if block is None:
-            return []
-        unit, post = block
-        sketch.put(replace(unit, hex=post))
-        cutters.remove(unit)
-        posts.append(post)
-
-
-def _way_back(view: View, distances: Mapping[Hex, int], hex_: Hex) -> Iterator[Hex]:
-    yield hex_
-    while nearer := distances[hex_]:
-        hex_ = next(to for to in view.board.roads[hex_] if distances.get(to) == nearer - 1)
-        yield hex_
-
-
-def _nearest_block(
-    view: View, victim: Side, road: Iterable[Hex], cutters: Sequence[Unit]
-) -> tuple[Unit, Hex] | None:
-    """The hex of the road that is soonest reached, with a liking for junctions."""
-    stacks = view.stacks[victim]
-    offers = [
-        (march - 0.1 * len(view.board.roads.get(hex_, ())), hex_, n)
-        for hex_ in road
-        if hex_ not in stacks and not view.next_to_enemy(victim.enemy, hex_)
-        for n, unit in enumerate(cutters)
-        if (march := hexes.distance(unit.hex, hex_) / TWO_TURNS[view.counters[unit.id].mobility])
-        <= 1
-    ]
-    if not offers:
-        return None
-    _, post, n = min(offers)
-    return cutters[n], post
+def _marches(view: View, units: Sequence[Unit]) -> Mapping[Hex, float]:
+    """The turns in which the nearest of some units could be in each road hex, at best."""
+    counters = [(unit.hex, view.counters[unit.id]) for unit in units]
+    turns: dict[Hex, float] = {}
+    for mobility, speed in HEXES_A_TURN.items():
+        ring = {h for h, each in counters if each.mobility is mobility and each.is_combat_unit}
+        seen = set(ring)
+        for distance in range(speed * FURTHEST + 1):
+            for hex_ in ring:
+                turns[hex_] = min(turns.get(hex_, inf), distance / speed)
+            ring = {to for hex_ in ring for to in view.board.neighbours[hex_]} - seen
+            seen |= ring
+    return turns

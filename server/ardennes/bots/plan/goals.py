@@ -51,6 +51,7 @@ class Goals:
         cut_off = [*self.all, *roads, *supply_goals.own_pockets(situation)]
         self.all += list(supply_goals.blockers(situation, cut_off))
         self._include(supply_goals.isolated_enemies(situation))
+        self._include(self._quarry() if self._weights.hunting else ())
         self._weigh_threats([goal for goal in self.all if goal.aim is Aim.HOLD])
         for goal in self.all:
             if goal.aim is Aim.TAKE:
@@ -62,6 +63,18 @@ class Goals:
             named = {goal.ends for goal in ordered}
             near = [goal for goal in self.all if goal.ends in named or self._within_a_bound(goal)]
             self.all = near or self.all
+
+    def _quarry(self) -> Iterator[Goal]:
+        """The enemy's stacks that have least to defend them, for the sake of their steps."""
+        situation = self._situation
+
+        def weakness(hex_: Hex) -> float:
+            ours = situation.support.get(hex_, 0) + 5
+            return ours / (2 + situation.resistance(hex_) + situation.pressure[hex_] / 3)
+
+        for hex_ in sorted(situation.enemies, key=weakness)[-(3 + len(situation.enemies) // 10) :]:
+            steps = sum(unit.steps for unit in situation.enemies[hex_])
+            yield Goal(Aim.TAKE, (hex_,), self._weights.hunting * (1 + steps))
 
     def _within_a_bound(self, goal: Goal) -> bool:
         """A large army can spare a battalion for every far prize, and would lose each one alone."""

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ardennes.bots.assess import combat_value, envelopment
+from ardennes.bots.assess import combat_value
 from ardennes.bots.assess.situation import Situation, attack, defence, protection
 from ardennes.bots.levels import Skill
-from ardennes.rules.combat import artillery
 from ardennes.rules.command import cooperation
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
@@ -33,14 +32,6 @@ class PlannedAssault(NamedTuple):
     """Each attacker's path to the target's side, in the order in which they should move."""
     worth: float
     mode: Mode = Mode.PREPARED
-
-
-def softened_by(situation: Situation, target: Hex) -> float:
-    """The columns that a barrage can be expected to give an assault on a hex, if it is in sight."""
-    share = min(situation.weights.softening, 1)
-    guns = artillery.ready_batteries(situation.view, situation.side, target) if share else []
-    unseen = target not in situation.view.stacks[situation.side.enemy]
-    return -situation.weights.unseen_target if unseen else share * min(len(guns), 2) / 2
 
 
 class AssaultPlanner:
@@ -91,7 +82,6 @@ class AssaultPlanner:
         least = self._situation.resistance(target)
         if attack(view, near) < 1.3 * least:
             return None
-        softening = softened_by(self._situation, target)
         trial = view.fork()
         trial.set_now(phase=Phase.ASSAULT)
         approaches: dict[UnitId, tuple[Hex, ...]] = {}
@@ -106,7 +96,7 @@ class AssaultPlanner:
             strength += attack(view, [unit])
             if strength >= least:
                 order = Assault(target, tuple(approaches))
-                worth = combat_value.assault_worth(trial, self._skill, order, ground, softening)
+                worth = combat_value.assault_worth(trial, self._skill, order, ground)
                 if worth >= worthwhile and worth - ANOTHER_UNIT * min(len(approaches), 2) > best:
                     best, best_count = worth, len(approaches)
             top = strength >= 7 * defence(view, view.stack(unit.side.enemy, target))
@@ -126,7 +116,7 @@ class AssaultPlanner:
 
     def _approach(self, trial: View, unit: Unit, target: Hex) -> tuple[Hex, ...] | None:
         """A way to the target's side, by preference into cover and on to an open flank."""
-        paths, side, enveloping = self._reach(unit), unit.side, self._skill.weights.enveloping
+        paths, side = self._reach(unit), unit.side
         choices = [
             hex_
             for hex_ in trial.board.neighbours[target]
@@ -138,10 +128,7 @@ class AssaultPlanner:
         def merit(hex_: Hex) -> float:
             wet = hexes.hexside(hex_, target) in trial.board.rivers
             fresh = hex_ not in trial.stacks[side]
-            closed = envelopment.ways_closed(trial, side, [target], hex_) if enveloping else 0
-            ground = protection(trial, hex_) + 1.5 * fresh + 2 * (hex_ == unit.hex) - wet
-            others = len(trial.enemies_around(side, hex_)) - 1  # whom it might be forced to assault
-            return ground + enveloping * closed - self._skill.enterprising * min(others, 1)
+            return protection(trial, hex_) + 1.5 * fresh + 2 * (hex_ == unit.hex) - wet
 
         return paths[max(choices, key=merit)] if choices else None
 

@@ -1,5 +1,6 @@
 """The plan for one player-turn, which every phase follows. It is made from the view alone."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from random import Random
 
@@ -7,7 +8,6 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.combat_value import looks_overrunnable
 from ardennes.bots.assess.pathfinding import Pathfinder
 from ardennes.bots.assess.situation import Situation
-from ardennes.bots.general.doctrine import Role, role_of
 from ardennes.bots.levels import Skill
 from ardennes.bots.plan import assignment, directed, engineer_jobs, recovery, sieges
 from ardennes.bots.plan.aims import Aim, Goal
@@ -15,8 +15,8 @@ from ardennes.bots.plan.axes import Axes
 from ardennes.bots.plan.defensive_posts import DefensivePosts
 from ardennes.bots.plan.goals import Goals
 from ardennes.bots.plan.prepared_assaults import AssaultPlanner, PlannedAssault
-from ardennes.bots.plan.sorties import Sorties
 from ardennes.bots.remit import Remit
+from ardennes.bots.tactics.tactician import Tactician, Task
 from ardennes.formats.levels import Directive
 from ardennes.rules.logistics import condition
 from ardennes.rules.model import hexes
@@ -31,7 +31,6 @@ from ardennes.rules.turn.sequence import EXTENDED_NIGHT
 LOOKING_AHEAD = 5
 """An enemy this many hexes along a unit's way is in its way now."""
 PRIORITY = 2.5
-BEFORE_FIGHTING = (Phase.MODE, Phase.CONSTRUCTION, Phase.MOVEMENT)
 
 
 class TurnPlan:
@@ -51,6 +50,7 @@ class TurnPlan:
         for goal in goals.all:
             if goal.hex in skill.priorities:
                 goal.points, goal.urgency = PRIORITY * goal.points, max(goal.urgency, 1)
+        self.prizes = {g.hex: skill.weights.post_prize * g.points for g in goals.all if g.prize}
         self.approaches = goals.approaches
         self.goals: dict[UnitId, Goal] = {}
         self.ends: dict[UnitId, tuple[Hex, ...]] = {}
@@ -64,17 +64,34 @@ class TurnPlan:
         self.ends.update(self.resting)
         self.ends.update(recovery.breaking_out(situation, busy))
         self.jobs = self._send_engineers(free, self._survey(free))
-        self.assaults = self._plan_assaults()
-        self.errands: dict[UnitId, tuple[Hex, ...]] = {}
-        """The paths of those who are sent to seize a place, or to stand behind a target."""
-        if skill.enterprising and view.now.phase in BEFORE_FIGHTING:
-            self._plan_sorties(busy)
-        self.strikers = {
-            id_ for a in self.assaults if a.mode is not Mode.PREPARED for id_ in a.approaches
-        }
-        self.attackers = dict.fromkeys(self.errands, Mode.TACTICAL)
-        """Whoever has a part in an assault or a sortie, with the mode that it needs."""
-        self.attackers |= {id_: each.mode for each in self.assaults for id_ in each.approaches}
+        self.assaults: list[PlannedAssault] = []
+        self.attackers: dict[UnitId, Mode] = {}
+        """Whoever has a part in an assault, with the mode that it needs."""
+        self.tactician: Tactician | None = None
+        if skill.enterprising:
+            tasks = {unit.id: self._task(unit) for unit in busy}
+            self.tactician = Tactician(situation, self.pathfinder, self.axes, tasks, self.ground, self.prizes)
+            if view.now.phase is Phase.MODE:
+                self.redeploy(view, tasks)
+        else:
+            self._adopt(self._plan_assaults())
+
+    def _adopt(self, assaults: list[PlannedAssault]) -> None:
+        self.assaults = assaults
+        self.attackers = {id_: each.mode for each in assaults for id_ in each.approaches}
+
+    def redeploy(self, view: View, free: Collection[UnitId]) -> None:
+        if self.tactician:
+            self.tactician.deploy(view, free)
+            self._adopt(self.tactician.assaults)
+
+    def _task(self, unit: Unit) -> Task:
+        weights, aim = self.skill.weights, self.goals[unit.id].aim
+        pace = weights.pace_to_hold if aim is Aim.HOLD else weights.pace_to_take
+        urgency = min(self.goals[unit.id].urgency, 1)
+        pace *= weights.idle_pace + (1 - weights.idle_pace) * urgency
+        special = unit.id in self.jobs or aim is Aim.EXIT
+        return Task(self.ends[unit.id], pace * (6 if special else 1))
 
     def serves(self, view: View) -> bool:
         """It lasts the player-turn, unless reinforcements arrive or a bridge opens or falls."""
@@ -102,8 +119,10 @@ class TurnPlan:
         worth += weights.obstacle * (hex_ in self._obstacles)
         if not self.skill.enterprising:
             return worth + (min(1 + place.points / 4, 4) if place else 0)
+        worth += self.prizes.get(hex_, 0)
         worth *= min(scoring.turns_to_count(view, None) - 1, 2) / 2
-        return worth + (scoring.swing(view, place, weights.place_won) if place else 0)
+        early = weights.place_won * weights.place_stormed
+        return worth + (scoring.swing(view, place, early, weights.horizon) if place else 0)
 
     def _direct(self, units: list[Unit]) -> list[Unit]:
         """Give their tasks to those whose directive has an aim. Returns the rest."""
@@ -121,7 +140,7 @@ class TurnPlan:
         forces = assignment.assign(self.situation, units, goals.all, before, self.axes)
         for goal in sorted(forces, key=lambda goal: -goal.points):
             force = forces[goal]
-            manned = posts.man(goal, force) if force and goal.aim is Aim.HOLD else {}
+            manned = posts.man(goal, force) if force and goal.aim is Aim.HOLD and not goal.prize else {}
             if goal.aim is Aim.TAKE:
                 manned = sieges.invest(self.situation, goal, force)
             for unit in force:
@@ -178,20 +197,8 @@ class TurnPlan:
         return AssaultPlanner(self.situation, self.skill, dug_in).plan(self.ground, self._willing)
 
     def _is_rooted(self, unit: Unit) -> bool:
-        """On the offensive, the general leaves behind only a place's last garrison."""
         view = self.situation.view
-        in_a_place = unit.hex in view.setup.objectives
-        if self.skill.enterprising and role_of(view.scenario, unit.side) is Role.ATTACK:
-            return self.holds(unit) and in_a_place and len(view.stacks[unit.side][unit.hex]) == 1
-        return self.holds(unit) and (in_a_place or unit.hex in view.works)
-
-    def _plan_sorties(self, units: list[Unit]) -> None:
-        taken = {*self.jobs, *self.resting, *(id_ for a in self.assaults for id_ in a.approaches)}
-        free = [unit for unit in units if unit.id not in taken]
-        sorties = Sorties(self.situation, self.skill, free, self.ends, self.assaults, self.axes)
-        self.errands |= sorties.seize_places()
-        self.assaults += sorties.strike(self.ground)
-        self.errands |= sorties.close_rings(self.assaults)
+        return self.holds(unit) and (unit.hex in view.setup.objectives or unit.hex in view.works)
 
     def _willing(self, unit: Unit, target: Hex) -> bool:
         """Armour stops only for what is in its way, and nobody who is falling back stops at all."""
@@ -205,8 +212,7 @@ class TurnPlan:
         stack = view.stack(unit.side, unit.hex)
         if not self.holds(unit) and looks_overrunnable(view, stack, target):
             return False
-        last_turn = self.skill.enterprising and scoring.turns_to_count(view, None) == 1
-        if last_turn or target in self._obstacles or self.stays(unit):
+        if target in self._obstacles or self.stays(unit):
             return True
         on_foot = view.counters[unit.id].mobility is Mobility.LEG
         return hexes.distance(target, goal.hex) <= 4 or (on_foot and goal.aim is Aim.TAKE)

@@ -60,6 +60,15 @@ def reach_of(view: View, group: Sequence[Marcher], most_legs: float = inf) -> di
     return found
 
 
+def legs_of(marcher: Marcher) -> dict[Hex, Leg]:
+    """One unit's, whether or not there is room at their ends."""
+    found: dict[Hex, Leg] = {}
+    for reading in marcher.readings:
+        for leg in _search(marcher, reading):
+            found.setdefault(leg.hex, leg)
+    return found
+
+
 def alike(view: View, group: Sequence[Marcher]) -> list[list[Marcher]]:
     """The group, sorted into those that pay the same for every path."""
     kinds: dict[object, list[Marcher]] = {}
