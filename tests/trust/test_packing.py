@@ -219,3 +219,20 @@ async def test_a_game_stays_in_redis_while_cold_storage_is_away(cold, online, st
         with pytest.raises(cold_storage.ColdStorageAway):
             await packing.pack(database, online["id"])
         assert len(await entries(database, online)) == 2
+
+
+@pytest.mark.parametrize("cold", ["folder"], indirect=True)
+async def test_a_game_is_not_half_deleted_while_cold_storage_is_away(
+    cold, online, store_url, tmp_path
+):
+    async with aclosing(Database(store_url)) as database:
+        assert await packing.pack(database, online["id"])
+        folder = (tmp_path / "cold").rename(tmp_path / "unmounted")
+        (tmp_path / "cold").touch()
+        with pytest.raises(cold_storage.ColdStorageAway):
+            await database.games.delete(online["id"])
+        (tmp_path / "cold").unlink()
+        folder.rename(tmp_path / "cold")
+        assert len(await entries(database, online)) == 2
+        await database.games.delete(online["id"])
+        assert not await database.packs.cold.pack_ids(online["id"])

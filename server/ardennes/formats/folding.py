@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Raw, Struct
 
-from ardennes.formats.versions import FORMAT, TooNew
+from ardennes.formats.versions import Stamp, require_known
 
 _NUMBER_MARKS = {"us": b"\x01", "german": b"\x02", "spectator": b"\x03"}
 _PART_MARKS = [bytes([code]) for code in range(0x10, 0x20)]
@@ -32,11 +32,7 @@ class _Entry(Struct):
     reports: Raw = Raw()
 
 
-class _Stamp(Struct):
-    format: int
-
-
-_outline, _stamp = msgspec.json.Decoder(_Entry).decode, msgspec.json.Decoder(_Stamp).decode
+_outline, _stamp = msgspec.json.Decoder(_Entry).decode, msgspec.json.Decoder(Stamp).decode
 
 
 def fold(entries: Sequence[bytes]) -> bytes:
@@ -45,8 +41,7 @@ def fold(entries: Sequence[bytes]) -> bytes:
     due: dict[str, int] = {}
     lines = []
     for data in entries:
-        if (found := _stamp(data).format) > FORMAT:
-            raise TooNew("format", found, FORMAT)
+        require_known(_stamp(data).format)
         entry = _outline(data)
         parts = _repeated(entry)
         for mark, part in zip(_PART_MARKS, parts, strict=False):

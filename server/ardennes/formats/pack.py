@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ardennes.formats.compression import TIGHT, Compressor, decompress
 from ardennes.formats.folding import fold, unfold
-from ardennes.formats.versions import FORMAT, TooNew
+from ardennes.formats.versions import FORMAT, Stamp, require_known
 
 
 class Page(Struct, frozen=True, array_like=True):
@@ -68,11 +68,6 @@ class PackMaker:
         return msgspec.msgpack.encode(Pack(FORMAT, tuple(self._pages), tight, self._compress(ids)))
 
 
-class _Stamp(Struct):
-    format: int
-
-
 def read_pack(data: bytes) -> Pack:
-    if (found := msgspec.msgpack.decode(data, type=_Stamp).format) > FORMAT:
-        raise TooNew("format", found, FORMAT)
+    require_known(msgspec.msgpack.decode(data, type=Stamp).format)
     return msgspec.msgpack.decode(data, type=Pack)

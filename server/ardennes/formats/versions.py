@@ -21,19 +21,25 @@ class TooNew(Exception):
         super().__init__(f"it is in {what} {found}, and this server knows only up to {known}")
 
 
-class _Stamp(msgspec.Struct):
+class Stamp(msgspec.Struct):
+    """What every stored value has, in every format."""
+
     format: int
     edition: int = 1
 
 
+def require_known(found: int) -> None:
+    if found > FORMAT:
+        raise TooNew("format", found, FORMAT)
+
+
 def reader(shape: type[Shape], upgrades: Mapping[int, Upgrade]) -> Callable[[bytes], Shape]:
     """`upgrades` is keyed by the format that each starts from. Damage is a `MsgspecError`."""
-    decode, stamp = msgspec.json.Decoder(shape).decode, msgspec.json.Decoder(_Stamp).decode
+    decode, stamp = msgspec.json.Decoder(shape).decode, msgspec.json.Decoder(Stamp).decode
 
     def read(data: bytes) -> Shape:
         found, edition = msgspec.structs.astuple(stamp(data))
-        if found > FORMAT:
-            raise TooNew("format", found, FORMAT)
+        require_known(found)
         if edition not in EDITIONS:
             raise TooNew("rules edition", edition, max(EDITIONS))
         if found not in upgrades:

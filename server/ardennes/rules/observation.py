@@ -1,10 +1,10 @@
 """Who can see which hexes."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex, HexBits
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import Position
 from ardennes.rules.model.scenario import Setup
 from ardennes.rules.terms import Audience, Side, Sky
@@ -51,7 +51,7 @@ class Fields(dict[Hex, HexBits]):
         return hex_ in self._board.vantage or (not high and hex_ in self._concealing)
 
 
-_fields = lru_cache(maxsize=48)(Fields)
+_fields = remembered(8)(Fields)
 
 
 def longest_sight(position: Position) -> int:

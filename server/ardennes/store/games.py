@@ -194,11 +194,11 @@ class GameStore:
         await self._redis.delete(keys.game(game_id, "lease"))
 
     async def delete(self, game_id: str) -> None:
-        is_packed = await self.field("pack_id", [game_id]) != [None]
+        """While its pack is out of reach it stays whole, since nothing else would find the pack."""
+        if await self.field("pack_id", [game_id]) != [None]:
+            await self._packs.delete(game_id)
         parts = (keys.game(game_id, part) for part in keys.GAME_PARTS)
         await self._redis.unlink(*parts, keys.review(game_id))
-        if is_packed:
-            await self._packs.delete(game_id)
 
     async def field(self, name: str, game_ids: Sequence[str]) -> list[bytes | None]:
         """One field of each game's `meta`, as it is stored."""

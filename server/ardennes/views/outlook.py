@@ -1,10 +1,9 @@
 """How the game stands, which every audience is shown whether or not it is to act."""
 
-from functools import lru_cache
-
 from ardennes.rules import weather
 from ardennes.rules.model.edition import Edition
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Row
 from ardennes.rules.model.scenario import Options, Setup
@@ -32,7 +31,7 @@ def outlook(view: View) -> Outlook:
     return Outlook(scores, victory.level(view, scores).name, uncounted, forecast)
 
 
-@lru_cache(maxsize=512)
+@remembered(256)
 def _forecast(
     setup: Setup, options: Options, edition: Edition, turn: int, ground: Ground
 ) -> tuple[weather.Forecast, ...]:

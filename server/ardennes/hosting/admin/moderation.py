@@ -38,9 +38,12 @@ async def require_game(database: Database, game_id: str) -> None:
 
 async def remove_game(host: Host, game_id: str) -> str:
     await require_game(host.database, game_id)
+    hosted = None
     with suppress(NoSuchGame, DamagedGame):  # the lists then drop it as they are read
-        await host.database.indexes.remove(await host.database.games.hosted(game_id))
+        hosted = await host.database.games.hosted(game_id)
     await host.delete(game_id)
+    if hosted:
+        await host.database.indexes.remove(hosted)
     log.info("Game %s was removed.", game_id, extra={"event": "removed", "game": game_id})
     return f"Game {game_id} is removed."
 

@@ -11,7 +11,7 @@ from ardennes.bots.levels import Level
 from ardennes.content.checking.game_record import final_position, setup_of
 from ardennes.engine.audit import audit
 from ardennes.engine.dice import commitment
-from ardennes.formats.entries import Entry, Snapshot
+from ardennes.formats.entries import Snapshot
 from ardennes.formats.game_record import (
     BadRecord,
     Heading,
@@ -112,18 +112,18 @@ def prepare(data: bytes) -> Replay:
         seats=tuple(Seat.commanding(side, holders[side], record.randomness[side]) for side in Side),
         progress=Progress(Stage.OVER, turn, result=clock.outcome.name),
     )
-    log_bytes = sum(len(msgspec.json.encode(entry)) for entry in record.entries)
-    return Replay(setup, hosted, _packed(id_, record.entries, snapshot), log_bytes)
+    entries = [msgspec.json.encode(entry) for entry in record.entries]
+    return Replay(setup, hosted, _packed(id_, entries, snapshot), sum(map(len, entries)))
 
 
-def _packed(game_id: str, entries: Sequence[Entry], snapshot: Snapshot) -> StoredGame:
-    head, encode, maker = b"replay", msgspec.json.encode, PackMaker(Pack())
+def _packed(game_id: str, entries: Sequence[bytes], snapshot: Snapshot) -> StoredGame:
+    head, maker = b"replay", PackMaker(Pack())
     *earlier, last = entries
     for first in range(0, len(earlier), PAGE):
-        maker.add([encode(entry) for entry in earlier[first : first + PAGE]])
+        maker.add(earlier[first : first + PAGE])
     meta = {"head": head, "snapshot_at": b"%d" % len(entries)}
-    meta |= packs.new_fields(maker.finish(encode(snapshot)), len(earlier))
-    row = (b"%d-0" % len(entries), b"head", head, b"entry", encode(last))
+    meta |= packs.new_fields(maker.finish(msgspec.json.encode(snapshot)), len(earlier))
+    row = (b"%d-0" % len(entries), b"head", head, b"entry", last)
     return StoredGame(game_id, meta, [row], lifetime=REPLAY_SECONDS)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
-from functools import lru_cache
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.board import Board
 from ardennes.rules.model.hexes import Hex, Hexside
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import Position
 from ardennes.rules.movement import step_costs
 from ardennes.rules.terms import Side, Water
@@ -55,7 +55,7 @@ class Lines:
             yield ring
 
 
-@lru_cache(maxsize=256)
+@remembered(128)
 def _road_distances(
     board: Board,
     sources: tuple[Hex, ...],
@@ -75,7 +75,7 @@ def _road_distances(
     return net
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def _passable_roads(
     board: Board, rebridged: frozenset[tuple[Hexside, bool]]
 ) -> Mapping[Hex, Iterable[Hex]]:

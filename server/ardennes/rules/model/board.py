@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex, Hexside
+from ardennes.rules.model.memos import Memos
 from ardennes.rules.terms import Road, Terrain, Water
 
 TERRAIN_LETTERS = dict(zip(".rwftc", Terrain, strict=True))
@@ -77,6 +78,7 @@ class Board:
         self.rivers = {side: river for river in map_.rivers for side in river.hexsides}
         self.banks = frozenset(end for side in self.rivers for end in hexes.ends(side))
         self.roads = self._index_roads(map_)
+        self.memos: Memos = {}
 
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self.terrain

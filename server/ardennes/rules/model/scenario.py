@@ -10,6 +10,7 @@ from ardennes.rules.model.charts import Charts
 from ardennes.rules.model.formations import Formation, Tree
 from ardennes.rules.model.hexes import Hex, Hexside
 from ardennes.rules.model.kinds import Capability, kinds_with
+from ardennes.rules.model.memos import Memos
 from ardennes.rules.model.systems import Bombardment, Bottleneck, FuelSupply, System
 from ardennes.rules.terms import (
     Ground,
@@ -202,6 +203,7 @@ class Setup:
         self.scenario = scenario
         self.map = map_
         self.charts = charts
+        self.memos: Memos = {}
         self.board = Board(map_, scenario.window)
         self.deployments = {entry.counter.id: entry for entry in scenario.deployments}
         self.systems = _systems(scenario)

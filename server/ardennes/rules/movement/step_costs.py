@@ -9,6 +9,7 @@ from ardennes.rules.engineering import fieldworks, westwall
 from ardennes.rules.model import hexes
 from ardennes.rules.model.edition import Edition
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import Position, View
 from ardennes.rules.model.rows import March, Unit
 from ardennes.rules.model.scenario import Setup, UnitId
@@ -89,9 +90,10 @@ def ground_step(view: View, mobility: Mobility, start: Hex, to: Hex) -> HexStep 
     return HexStep(to, cost, cost, None)
 
 
-@lru_cache(maxsize=64)
+@remembered(32)
 def _known_steps(
-    _conditions: tuple[Setup, Edition, Mobility, Ground, bool],
+    _setup: Setup,
+    _conditions: tuple[Edition, Mobility, Ground, bool],
 ) -> dict[Hex, list[HexStep]]:
     return {}
 
@@ -110,7 +112,7 @@ class StepCosts:
         self._enemy = view.stacks[unit.side.enemy]
         self._friends = view.stacks[unit.side]
         self._known = _known_steps(
-            (view.setup, view.edition, self._mobility, view.now.ground, view.is_night)
+            view.setup, (view.edition, self._mobility, view.now.ground, view.is_night)
         )
         self._rebridged = _banks(tuple(view.bridges))
         self._interdicted = {
