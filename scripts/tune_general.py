@@ -40,7 +40,7 @@ BATTLES = {
     "wahlerscheid": 6,
 }
 """The trials of each in a round: more of those that are quick."""
-POOL = {Level.VETERAN: 16, Level.GENERAL: 2, Level.RAIDER: 1, Level.DOOMSTACK: 1}
+POOL = {Level.VETERAN: 12, Level.GENERAL: 6, Level.RAIDER: 1, Level.DOOMSTACK: 1}
 """Its opponents, and how often it meets each."""
 NUDGE = 0.45
 """In the logarithm of a weight."""
@@ -121,7 +121,9 @@ def tune(rounds: int, rate: float, seed: str, jobs: int) -> None:
             for trial, gain in zip(trials, gains, strict=True):
                 squares[trial.battle].append(gain**2)
             for trial, gain in zip(trials, gains, strict=True):
-                surprise = min(max(gain / math.sqrt(fmean(squares[trial.battle]) + 1), -FREAK), FREAK)
+                surprise = min(
+                    max(gain / math.sqrt(fmean(squares[trial.battle]) + 1), -FREAK), FREAK
+                )
                 for role, each in weights.items():
                     step = rate * surprise * (1 if role is trial.role else SHARED)
                     each.update({k: v * math.exp(step * trial.signs[k]) for k, v in each.items()})
@@ -132,7 +134,9 @@ def tune(rounds: int, rate: float, seed: str, jobs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20, help="of 56 games each")
-    parser.add_argument("--rate", type=float, default=0.012, help="the step, for a usual difference")
+    parser.add_argument(
+        "--rate", type=float, default=0.012, help="the step, for a usual difference"
+    )
     parser.add_argument("--seed", default="1")
     parser.add_argument("--jobs", type=int, default=2)
     tune(**vars(parser.parse_args()))

@@ -31,7 +31,7 @@ def test_the_side_that_starts_with_fewer_places_attacks():
     assert roles["bastogne"] is roles["campaign"] is Role.DEFENCE
 
 
-def test_armour_turns_aside_to_catch_unguarded_guns():
+def test_armour_with_no_place_to_take_hunts_unguarded_guns():
     def steps_taken(level):
         units = us("guns", "0827", kind="artillery"), german("tanks", "0528", kind="armour")
         truth, _ = fight(
@@ -40,6 +40,7 @@ def test_armour_turns_aside_to_catch_unguarded_guns():
             *units,
             level=level,
             counters={"tanks": {"attack": 14}, "guns": {"defence": 1}},
+            scenario={"objectives": ()},
         )
         return truth.tally(Side.US).steps_lost
 
@@ -56,7 +57,7 @@ def test_a_defender_is_surrounded_before_he_is_driven_back():
             *attackers,
             german("scouts", "0710", kind="armour"),
             level=level,
-            counters={"a0": {"attack": 30}, "a1": {"attack": 30}},
+            counters={"a0": {"attack": 30}, "a1": {"attack": 30}, "scouts": {"armour": 0}},
         )
         return truth.tally(Side.US).steps_lost
 
@@ -131,7 +132,7 @@ def test_looking_ahead_mends_a_plan_that_would_lose_a_place():
             },
         )
         usual = doctrine.skill_of(Level.GENERAL, match.truth.scenario, Side.US)
-        careless = structs.replace(usual.weights, alarm=200, worth_a_sortie=99)
+        careless = structs.replace(usual.weights, alarm=2000, place_won=0, horizon=9)
         skill = replace(usual, weights=careless, looks_ahead=looks_ahead)
         players = {
             Side.US: Player(Level.GENERAL, Side.US, "1", skill=skill),

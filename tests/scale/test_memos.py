@@ -1,6 +1,7 @@
 """What is remembered about a scenario goes when the scenario does."""
 
 import gc
+import pickle
 import weakref
 
 from ardennes.content.library import DATA, load_scenario
@@ -22,6 +23,7 @@ def test_no_cache_keeps_a_scenario_or_its_board_alive():
         view = box.after(EndPhase(), dice).after(EndPhase(), dice).views[Side.GERMAN]
         assert outlook(view).forecast
         assert reach(view, [view.army(Side.GERMAN)[0].id])
+        assert pickle.loads(pickle.dumps(setup)).scenario == setup.scenario
         return weakref.ref(setup), weakref.ref(setup.board)
 
     remnants = played()

@@ -28,7 +28,7 @@ class Skill:
     thorough: bool
     """It digs before the enemy is near, sends engineers round its line, and sets stances."""
     enterprising: bool = False
-    """It makes sorties, closes rings, works through the night, and plays for the final score."""
+    """It searches for all its posts and assaults together, and works through the night."""
     follows_orders: bool = False
     """It keeps each formation to the axis or the ground that the scenario gives it."""
     looks_ahead: bool = False

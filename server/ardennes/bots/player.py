@@ -55,7 +55,12 @@ PLANS = {
     ),
     Phase.BARRAGE: (barrages.orders_for,),
     Phase.ASSAULT: (assaults.orders_for,),
-    Phase.EXPLOITATION: (manoeuvre.orders_for, assaults.orders_for, stances.orders_for, night_work.declare),
+    Phase.EXPLOITATION: (
+        manoeuvre.orders_for,
+        assaults.orders_for,
+        stances.orders_for,
+        night_work.declare,
+    ),
     Phase.EXTENDED_MOVEMENT: (night_work.marches,),
     Phase.EXTENDED_ASSAULT: (night_work.assaults,),
 }

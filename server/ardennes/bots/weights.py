@@ -25,6 +25,15 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     encircling: float = 0
     road_guarding: float = 0
     """What it is worth, for each step at stake, to cut the enemy off, and not to be cut off."""
+    raiding: float = 0.7
+    ring_post: float = 4
+    ring_feared: float = 3
+    """The steps that a ring must cut off: for a post with no supply, for any, and for his."""
+    hunting: float = 0
+    """What a weak enemy stack is worth as a goal, for each step."""
+    memory: float = 2
+    memory_of_garrisons: float = 2
+    """Turns for which an enemy is taken to be where it was last seen."""
     help_on_its_way: float = 0
     """How far the next day's reinforcements count as present."""
 
@@ -84,16 +93,8 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     ground: float = 0.3
     obstacle: float = 1
     """For emptying any hex, and one that is in our way."""
-    place_won: float = 0
-    """The share of a place's points that emptying it brings, however early in the battle."""
     worth_preparing: float = 0.35
     worth_assaulting: float = 0.2
-    fire_feared: float = 1
-    """The share of the enemy's defensive fire that is allowed for."""
-    softening: float = 0
-    """The columns that our own guns are expected to give an assault that is being planned."""
-    unseen_target: float = 0
-    """The columns allowed for a target that is out of sight, and may have been reinforced."""
     advancing: float = 0.7
     """The danger beyond which victors stay where they are."""
     shot_in_plenty: float = 0.04
@@ -108,44 +109,65 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     spoiling: float = 0.4
     """For driving off an enemy who has come up to our line."""
 
-    # The search for posts and assaults, which only the general makes. Counted in steps.
+    # The rest are the general's alone, and are counted in steps. First, what a unit's task asks.
     pace_to_hold: float = 0.8
     pace_to_take: float = 0.8
+    """For a battalion's march of one turn towards its goal."""
+    idle_pace: float = 0.6
+    """The share of that which is left when the goal is not urgent."""
     hunger: float = 0.5
+    surrender: float = 2
+    """Against ending out of supply, and how many times more where pockets surrender."""
+    straying: float = 0.05
+    """For each hex that takes it towards the edge of command."""
+    withdrawing: float = 0.15
+
+    # What a hex is worth.
+    place_won: float = 0.3
+    horizon: float = 2
+    """The share of a place's points that having it brings early on, and how late that grows."""
+    place_stormed: float = 0.6
+    """The share of that for which it is worth assaulting."""
+    unseen_raiders: float = 0.2
+    """The chance that an empty place falls to someone who is out of sight."""
+    ring_prize: float = 0.25
     works: float = 0.2
     standing: float = 0.1
-    shelled: float = 0.03
-    withdrawing: float = 0.15
-    unseen_raiders: float = 0.2
+    holding_on: float = 1.2
+    standing_fast: float = 4
+    """The worth of a hex from which its stack does not give ground, and from which one stays."""
+
+    # What the enemy will do to a stack.
     exposure: float = 0.7
+    """The share of his best assault on it that is expected, since he cannot make them all."""
     hasty_share: float = 0.5
     unseen_help: float = 1.1
+    """His strength off the march, and prepared, as a multiple of what is known to be near."""
+    fading: float = 0.8
+    """What is left, after each turn, of an enemy who is out of sight."""
     shelling: float = 0.6
     own_fire: float = 0.7
-    silencing: float = 1.6
-    still_there: float = 0.7
+    """The columns that his barrage gives him, and that each of our batteries takes away."""
+    trapping: float = 1
+    shelled: float = 0.03
+
+    # What we can do to his.
+    fire_feared: float = 0.3
+    guns_behind: float = 0.08
+    """The share of his defensive fire that is expected, and more for each stack of his nearby."""
     reserves_feared: float = 0.5
+    softening: float = 0.7
+    unseen_target: float = 0.3
+    """Columns: for his reserves, our barrage, and what may have joined a target out of sight."""
+    still_there: float = 0.7
+    silencing: float = 1.6
+    """What a battery's step is worth, his or ours."""
     ringing: float = 0.1
     shelled_in_a_ring: float = 0.2
+    """For leaving a stack no free way back, and more if our guns can reach it."""
     massing: float = 0.25
-    memory: float = 2
-    memory_of_garrisons: float = 2
-    raiding: float = 0.7
-    ring_post: float = 4
-    ring_feared: float = 3
-    post_prize: float = 0.25
-    place_stormed: float = 0.6
-    surrender: float = 2
-    guns_behind: float = 0.08
-    trapping: float = 1
-    standing_fast: float = 4
-    holding_on: float = 1.2
-    hunting: float = 0
-    straying: float = 0.05
     optimism: float = 0.7
-    horizon: float = 2
-    idle_pace: float = 0.6
-    fading: float = 0.8
+    """The share of next turn's assault that counts today, and the columns that it is given."""
     fatigue: float = 0.3
     """For each unit that is tired out by a night's assault."""
 

@@ -1,4 +1,6 @@
-"""The general's moves: each unit to its post, with a new search whenever the enemy is found."""
+"""The general's moves: each unit to its post, with a new search whenever there is a surprise."""
+
+from collections import Counter
 
 from ardennes.bots.act import manoeuvre
 from ardennes.bots.act.overrunning import best_overrun
@@ -9,6 +11,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Move
 from ardennes.rules.model.position import View
+from ardennes.rules.model.rows import Unit, ids_of
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.movement import stacking
 from ardennes.rules.movement.reach import reach
@@ -22,76 +25,46 @@ MOST_MOVES = 3
 
 
 def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    tactician, side = plan.tactician, context.side
-    if tactician is None:
+    if plan.tactician:
+        yield from _deployment(context, plan, plan.tactician)
+        yield from manoeuvre.exits(context, plan, list(plan.goals))
+    else:
         yield from manoeuvre.orders_for(context, plan)
-        return
-    moves = dict.fromkeys(tactician.tasks, 0)
-    view = context.view
-    unplanned = [
-        id_
-        for id_ in _mobile(view, moves)
-        if id_ not in tactician.posts or view.units[id_].mode is Mode.STRAT
-    ]
-    if unplanned:
-        plan.redeploy(view, unplanned)
-    while id_ := _next_to_go(context.view, tactician, moves):
-        before = context.view
+
+
+def _deployment(context: PhaseContext, plan: TurnPlan, tactician: Tactician) -> OrderStream:
+    posts, moves = tactician.posts, Counter[UnitId]()
+
+    def mobile() -> list[Unit]:
+        units = map(context.view.units.get, tactician.tasks)
+        return [unit for unit in units if unit and moves[unit.id] < MOST_MOVES]
+
+    if unplanned := [unit for unit in mobile() if unit.id not in posts or unit.mode is Mode.STRAT]:
+        plan.redeploy(context.view, ids_of(unplanned))
+    while waiting := [unit for unit in mobile() if unit.hex != posts[unit.id]]:
+        before, id_ = context.view, _next_to_go(context.view, plan, posts, waiting).id
         moves[id_] += 1
         if path := _path(before, tactician, id_):
             yield Move((id_,), path)
         view = context.view
         unit = view.units.get(id_)
-        if unit and (overrun := best_overrun(view, plan, view.stack(side, unit.hex))):
+        if unit and (overrun := best_overrun(view, plan, view.stack(unit.side, unit.hex))):
             yield overrun
         view = context.view
-        news = _news(before, view, plan)
-        if unit and (view.units.get(id_) or unit).hex != tactician.posts[id_]:
-            news.append(unit.hex)
-        if news:
+        surprises = _discoveries(before, view, plan)
+        if id_ in view.units and view.units[id_].hex != posts[id_]:
+            surprises.append(view.units[id_].hex)
+        if surprises:
             plan.situation.notice(view)
-            plan.redeploy(view, [each for each in _mobile(view, moves) if each == id_ or _concerned(view, tactician, each, news)])
-    yield from manoeuvre.exits(context, plan, list(plan.goals))
+            near = {hex_ for each in surprises for hex_ in hexes.within(each, CONCERNED)}
+            free = [u.id for u in mobile() if u.id == id_ or u.hex in near or posts[u.id] in near]
+            plan.redeploy(view, free)
 
 
-def _mobile(view: View, moves: dict[UnitId, int]) -> list[UnitId]:
-    return [id_ for id_, made in moves.items() if id_ in view.units and made < MOST_MOVES]
-
-
-def _news(before: View, after: View, plan: TurnPlan) -> list[Hex]:
-    """Where an enemy has been found, or found to have gone."""
-    enemy = plan.situation.side.enemy
-    found = [
-        hex_
-        for hex_, ids in after.stacks[enemy].items()
-        if before.stacks[enemy].get(hex_) != ids
-        and any(id_ not in before.contacts or before.contacts[id_].unit.hex != hex_ for id_ in ids)
-    ]
-    gone = [
-        planned.target
-        for planned in plan.assaults
-        if planned.target not in after.stacks[enemy] and after.sight & hexes.bit(planned.target)
-    ]
-    return found + gone
-
-
-def _concerned(view: View, tactician: Tactician, id_: UnitId, news: list[Hex]) -> bool:
-    here, post = view.units[id_].hex, tactician.posts[id_]
-    return any(hexes.distance(h, at) <= CONCERNED for h in news for at in (here, post))
-
-
-def _next_to_go(view: View, tactician: Tactician, moves: dict[UnitId, int]) -> UnitId | None:
-    """Those who will see most go first, and nobody until there is room for him."""
-    waiting = [
-        view.units[id_]
-        for id_ in _mobile(view, moves)
-        if view.units[id_].hex != tactician.posts[id_]
-    ]
-    waiting.sort(key=lambda unit: (unit.mode is Mode.PREPARED, tactician.gap(tactician.posts[unit.id])))
-    for unit in waiting:
-        if stacking.has_room(view, tactician.posts[unit.id], [unit]):
-            return unit.id
-    return waiting[0].id if waiting else None
+def _next_to_go(view: View, plan: TurnPlan, posts: dict[UnitId, Hex], waiting: list[Unit]) -> Unit:
+    """Those who will see most go first, but the prepared last, since they cannot turn back."""
+    waiting.sort(key=lambda unit: (unit.mode is Mode.PREPARED, plan.situation.gap(posts[unit.id])))
+    return next((u for u in waiting if stacking.has_room(view, posts[u.id], [u])), waiting[0])
 
 
 def _path(view: View, tactician: Tactician, id_: UnitId) -> tuple[Hex, ...]:
@@ -104,3 +77,18 @@ def _path(view: View, tactician: Tactician, id_: UnitId) -> tuple[Hex, ...]:
     except Refusal:
         return ()
     return leg.path if leg else ()
+
+
+def _discoveries(before: View, after: View, plan: TurnPlan) -> list[Hex]:
+    """Where an enemy has been found, or a target has been found to have gone."""
+    enemy, contacts = plan.situation.side.enemy, before.contacts
+    found = [
+        hex_
+        for hex_, ids in after.stacks[enemy].items()
+        if before.stacks[enemy].get(hex_) != ids
+        and any(id_ not in contacts or contacts[id_].unit.hex != hex_ for id_ in ids)
+    ]
+    targets = (planned.target for planned in plan.assaults)
+    return found + [
+        h for h in targets if h not in after.stacks[enemy] and after.sight & hexes.bit(h)
+    ]

@@ -77,7 +77,7 @@ def _mode(sketch: View, plan: TurnPlan, unit: Unit) -> Mode:
     status = sketch.statuses[unit.id]
     if (
         status.fuel is Fuel.FULL
-        and not plan.tactician
+        and not plan.tactician  # who has found nothing to gain by it
         and not status.out_of_command
         and _waits_for_a_gap(sketch, plan, unit)
     ):

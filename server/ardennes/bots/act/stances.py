@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ardennes.bots.assess import scoring
 from ardennes.bots.phase_context import OrderStream, PhaseContext, batches
 from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.rules.model.hexes import Hex
@@ -14,21 +13,21 @@ from ardennes.rules.terms import Stance
 
 
 def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
+    if not plan.tactician:
+        return
     view, changes = context.view, dict[Stance, list[UnitId]]()
-    for hex_ in sorted(view.stacks[context.side]) if plan.tactician else ():
-        for unit, stance in _stances(view, plan, hex_):
+    for hex_ in sorted(view.stacks[context.side]):
+        prize = plan.tactician.stakes.place(hex_) + plan.tactician.stakes.posts.get(hex_, 0)
+        for unit, stance in _stances(view, plan, hex_, prize):
             if view.statuses[unit.id].stance is not stance:
                 changes.setdefault(stance, []).append(unit.id)
     for stance, ids in changes.items():
         yield from (Stand(batch, stance) for batch in batches(ids))
 
 
-def _stances(view: View, plan: TurnPlan, hex_: Hex) -> Iterator[tuple[Unit, Stance]]:
+def _stances(view: View, plan: TurnPlan, hex_: Hex, prize: float) -> Iterator[tuple[Unit, Stance]]:
     """Each unit that stands fast loses a step for it, so one in a hex is enough."""
     weights, stack = plan.skill.weights, view.stack(plan.situation.side, hex_)
-    place = scoring.open_place(view, hex_)
-    prize = scoring.swing(view, place, weights.place_won, weights.horizon) if place else 0
-    prize += plan.prizes.get(hex_, 0)
     keeper = max(stack, key=lambda unit: (unit.steps > 1, view.counters[unit.id].defence_pr))
     last_step = sum(unit.steps for unit in stack) == 1
     trapped = plan.situation.hemmed_in(hex_)

@@ -24,7 +24,7 @@ A_TRICKLE = 1e-6
 
 
 class Ring(NamedTuple):
-    posts: list[Hex]
+    posts: tuple[Hex, ...]
     worth: float
     """Of the stacks inside it."""
 
@@ -45,7 +45,8 @@ def best_rings(
         if start in dry:
             pocket = _pocket(network, dry, start)
             posts = [h for kind, h in pocket if kind == "out" and ("in", h) in came_from]
-            yield Ring(sorted(posts), sum(stacks[h] for kind, h in pocket if kind == "stack"))
+            worth = sum(stacks[hex_] for kind, hex_ in pocket if kind == "stack")
+            yield Ring(tuple(sorted(posts)), worth)
 
 
 def _network(

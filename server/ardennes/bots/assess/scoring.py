@@ -28,12 +28,6 @@ def turns_to_count(view: View, place: Objective | None) -> int:
     return (dated or len(view.scenario.turns)) - view.now.turn
 
 
-def swing(view: View, place: Objective, early: float, horizon: float) -> float:
-    """What a place does to the lead as it changes hands: all, if that cannot be undone."""
-    early, turns = min(early, 1), turns_to_count(view, place)
-    return 2 * place.points * (early + (1 - early) / turns**horizon)
-
-
 def exit_room(view: View, zone: ExitZone) -> float:
     """The points that an exit can still give."""
     earned = sum(view.tally(zone.side).exits.get(hex_, 0) for hex_ in zone.hexes)

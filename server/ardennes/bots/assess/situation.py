@@ -60,6 +60,7 @@ class Situation:
         """Those in sight, and those seen lately."""
         self.pressure: dict[Hex, float] = defaultdict(float)
         self._gaps: dict[Hex, int] = {}
+        self._short_of_supply = any(each.supply_failures for each in view.statuses.values())
         self._noted: set[str] = set()
         self.support: dict[Hex, float] = defaultdict(float)
         for hex_ in sorted(view.stacks[side]):
@@ -74,6 +75,7 @@ class Situation:
     def remembers(self, contact: Contact) -> bool:
         hex_, weights = contact.unit.hex, self.weights
         rooted = hex_ in self.view.setup.objectives or hex_ in self.view.works
+        rooted |= self._short_of_supply and hex_ in self.view.board.roads
         age = self.view.now.turn - contact.turn
         return age <= (weights.memory_of_garrisons if rooted else weights.memory)
 

@@ -12,9 +12,9 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.position import Truth, View
 from ardennes.rules.terms import Side
 
-BOLD = {"taking": 3, "exposure": 0.5, "pace_to_take": 2, "encircling": 3}
-WARY = {"taking": 0.4, "exposure": 2, "post_risk": 2}
-GUARDED = {"road_guarding": 5.0, "road_clearing": 2, "out_of_supply": 2}
+BOLD = {"taking": 2, "exposure": 0.5, "place_stormed": 2, "own_step": 0.75}
+WARY = {"taking": 0.5, "exposure": 2, "place_won": 1.5, "unseen_help": 1.3}
+GUARDED = {"road_guarding": 4.0, "road_clearing": 2, "hunger": 3}
 A_POCKET = 3
 """Steps."""
 
@@ -24,14 +24,16 @@ def leaning(skill: Skill, factors: dict[str, float]) -> Skill:
     return replace(skill, weights=structs.replace(skill.weights, **changed))
 
 
-def alternatives(view: View, side: Side, usual: Skill, outcome: Truth) -> Iterator[Skill]:
-    """First those that would mend what went wrong in the `outcome` of the usual plan."""
-    places = scoring.open_places(view)
-    ours = {place.hex for place in places if view.holders.get(place.hex) is side}
+def repairs(view: View, side: Side, usual: Skill, outcome: Truth) -> Iterator[Skill]:
+    """Those that might mend what went wrong in the `outcome` of the usual plan."""
+    ours = (p.hex for p in scoring.open_places(view) if view.holders.get(p.hex) is side)
     if lost := frozenset(hex_ for hex_ in ours if outcome.holders.get(hex_) is not side):
         yield replace(usual, priorities=lost)
     if evaluation.steps_cut_off(outcome, side) >= A_POCKET:
         yield leaning(usual, GUARDED)
+
+
+def ventures(view: View, side: Side, usual: Skill) -> Iterator[Skill]:
     yield leaning(usual, BOLD)
     yield leaning(usual, WARY)
     stacks = view.stacks[side]
@@ -40,6 +42,7 @@ def alternatives(view: View, side: Side, usual: Skill, outcome: Truth) -> Iterat
         near = sum(len(stacks[h]) for h in hexes.within(hex_, 4) if h in stacks)
         return view.setup.objectives[hex_].points * near
 
-    for hex_ in sorted(sorted({p.hex for p in places} - ours), key=ripeness, reverse=True):
+    theirs = (p.hex for p in scoring.open_places(view) if view.holders.get(p.hex) is not side)
+    for hex_ in sorted(sorted(theirs), key=ripeness, reverse=True):
         if ripeness(hex_):
             yield replace(usual, priorities=frozenset([hex_]))  # a new main effort

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from random import Random
 
@@ -17,13 +17,16 @@ from ardennes.rules.terms import Phase, Side, Time
 from ardennes.views import lookahead
 from ardennes.views.sandbox import Sandbox
 
-EFFORT = 130
-"""Plans tried, times the units that it has. It bounds the work, which the clock never does."""
-FEWEST, MOST = 1, 4
+EFFORT = 50
+"""Plans tried, times the units that it has. It bounds the work, which the clock never does.
+
+An army of more units than this is imagined to fight by eye, as the veteran does.
+"""
+FEWEST, MOST = 1, 3
 """Plans tried besides the usual one."""
 ENDGAME = 2
-"""Turns from the end at which it tries twice as many."""
-CONVINCING = 1.0
+"""Turns from the end at which it looks ahead in every one."""
+CONVINCING = 1.5
 """Points by which a plan must beat the usual one, since one trial can mislead."""
 REMEMBERED = 4
 """Turns for which an enemy is imagined to be where it was last seen."""
@@ -33,9 +36,9 @@ StandIn = Callable[[Side, Skill], GivesOrders]
 
 
 def is_worthwhile(view: View, side: Side) -> bool:
-    """Not with no enemy in sight. A large army has time for it only once a day."""
-    affordable = len(view.statuses) <= EFFORT or view.turn.time is Time.AM
-    return affordable and bool(view.stacks[side.enemy])
+    """Each dawn, and as the battle ends, but not with no enemy in sight."""
+    due = view.turn.time is Time.AM or scoring.turns_to_count(view, None) <= ENDGAME
+    return due and bool(view.stacks[side.enemy])
 
 
 class Deliberation:
@@ -44,6 +47,7 @@ class Deliberation:
         self._view, self._side, self._stand_in = view, side, stand_in
         self._seed = f"{seed}/imagined/{view.now.turn}"
         self._start = Sandbox.of(lookahead.imagine(view, side, _guesses(view, side)))
+        self._searching = len(view.statuses) <= EFFORT
         enemy = _unthinking(doctrine.skill_of(Level.GENERAL, view.scenario, side.enemy))
         enemy = replace(enemy, follows_orders=False)  # his orders are not ours to read
         self._replies = (enemy, candidates.leaning(enemy, candidates.BOLD))
@@ -52,11 +56,12 @@ class Deliberation:
         """The plan that comes out best against the reply that hurts it most."""
         view, best = self._view, _unthinking(skill)
         count = min(max(EFFORT // len(view.statuses), FEWEST), MOST)
-        count *= 2 if scoring.turns_to_count(view, None) <= ENDGAME and count > FEWEST else 1
-        replies = self._replies if count > FEWEST else self._replies[:1]
+        replies = self._replies if count == MOST else self._replies[:1]
         bar, outcome = self._try(best, replies, -inf)
         bar += CONVINCING
-        others = candidates.alternatives(view, self._side, best, outcome)
+        others = candidates.repairs(view, self._side, best, outcome)
+        if self._searching:
+            others = chain(others, candidates.ventures(view, self._side, best))
         for done, plan in enumerate(islice(others, count), 1):
             progress(done / (count + 1))
             if (worth := self._try(plan, replies, bar)[0]) > bar:
@@ -85,7 +90,10 @@ class Deliberation:
     def _play(
         self, box: Sandbox, skills: Mapping[Side, Skill], until: Callable[[TurnState], bool]
     ) -> Sandbox:
-        players = {side: self._stand_in(side, skill) for side, skill in skills.items()}
+        players = {
+            side: self._stand_in(side, replace(skill, enterprising=self._searching))
+            for side, skill in skills.items()
+        }
         while not box.truth.now.outcome and not until(box.truth.now):
             side = box.truth.to_act
             box = box.after(players[side].next_order(box.views[side]), self._roll)

@@ -6,8 +6,10 @@ from math import inf
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.terms import Mobility
 
 UNREACHABLE = 99.0
+HEXES_A_TURN = {Mobility.LEG: 3, Mobility.MECH: 6}
 
 
 class Aim(Enum):
@@ -28,12 +30,12 @@ class Goal:
     """Where the threat comes from: of length 1 if all from one side, and 0 if from all round."""
     most_steps: float = inf
     """The steps that an exit still has room for."""
+    ordered: float = 0
+    """The strength of the formations that have orders to take it."""
     detached: bool = False
     """It is worth sending a unit away from its division for."""
-    prize: bool = False
-    """Only the hex itself will do, though it is not a place that scores."""
     ring: tuple[Hex, ...] = ()
-    """All the posts of the ring that it is part of."""
+    """The posts on supply roads, this among them, that are of use only if all are manned."""
 
     @property
     def hex(self) -> Hex:

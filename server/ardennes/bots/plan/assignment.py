@@ -7,7 +7,7 @@ from heapq import heapify, heappop, heappush
 from ardennes.bots.assess import scoring, travel_costs
 from ardennes.bots.assess.situation import Situation, attack, defence
 from ardennes.bots.plan import cohesion
-from ardennes.bots.plan.aims import UNREACHABLE, Aim, Goal
+from ardennes.bots.plan.aims import HEXES_A_TURN, UNREACHABLE, Aim, Goal
 from ardennes.bots.plan.axes import Axes
 from ardennes.rules.logistics import condition
 from ardennes.rules.model import hexes
@@ -22,7 +22,6 @@ COHESION = 0.45
 """How much of a unit's distance from a goal is reckoned as its formation's."""
 LAST_GRAB = 2
 """Turns from the end at which places matter more than command."""
-HEXES_A_TURN = {Mobility.LEG: 3.0, Mobility.MECH: 6.0}
 
 Suitors = list[tuple[float, Unit]]
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
-from ardennes.bots.assess.situation import Situation
+from ardennes.bots.assess.situation import Situation, attack
 from ardennes.bots.plan import directed, lines
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.rules.command.headquarters import centre
@@ -18,10 +19,10 @@ TO_TAKE, TO_HOLD = 14, 4
 """What a place counts for, in points, because it is in a formation's orders."""
 WIDTH = 2
 """Hexes to either side of its axis within which any goal is a formation's business."""
-ELSEWHERE, ORDERED = 0.08, 2
+ELSEWHERE, ORDERED = 0.03, 2
 """How well a unit suits a goal far from its axis, and one that its orders name."""
 LEASH = 7
-"""Hexes from the middle of an advancing formation beyond which none of its units runs ahead."""
+"""Hexes from the middle of an advancing formation, or from ground to hold, that no unit exceeds."""
 
 
 class Axes:
@@ -38,8 +39,12 @@ class Axes:
         self._named = {each: {goal.hex for goal in goals} for each, goals in self._goals.items()}
 
     def goals(self) -> list[Goal]:
-        """A place in the orders of several formations counts once."""
-        return list({(g.aim, g.ends): g for goals in self._goals.values() for g in goals}.values())
+        """A place in the orders of several formations counts once, and calls for them all."""
+        found: dict[object, Goal] = {}
+        for goal in chain.from_iterable(self._goals.values()):
+            if (first := found.setdefault((goal.aim, goal.ends), goal)) is not goal:
+                first.ordered += goal.ordered
+        return list(found.values())
 
     def fit(self, unit: Unit, goal: Goal) -> float:
         """What its orders do to how well a unit suits a goal."""
@@ -54,17 +59,21 @@ class Axes:
         return 1 if unit.hex == goal.hex else max(1 / (1 + beyond**2), ELSEWHERE)
 
     def allows(self, unit: Unit, hex_: Hex) -> bool:
-        """A unit may go there without outrunning a formation that is advancing."""
+        """A unit may go there without outrunning its formation, or leaving the ground it holds."""
         formation = self._orders.get(unit.id)
-        if formation is None or not formation.advance:
+        if formation is None:
             return True
-        middle = self._middles[formation]
-        return hexes.distance(hex_, middle) <= max(LEASH, hexes.distance(unit.hex, middle))
+        anchors = [self._middles[formation]] if formation.advance else self._named[formation]
+        there, here = (
+            min((hexes.distance(h, anchor) for anchor in anchors), default=0)
+            for h in (hex_, unit.hex)
+        )
+        return there <= max(LEASH, here)
 
     def _goals_of(self, formation: Formation) -> Iterator[Goal]:
         situation, force = self._situation, self._forces[formation]
         if target := directed.next_target(situation, list(formation.advance), force):
-            yield Goal(Aim.TAKE, (target,), TO_TAKE)
+            yield Goal(Aim.TAKE, (target,), TO_TAKE, ordered=attack(situation.view, force))
         for hex_ in formation.hold:
             ours = min(hexes.distance(unit.hex, hex_) for unit in force)
             lost = situation.view.holders.get(hex_) is situation.side.enemy
@@ -74,8 +83,8 @@ class Axes:
 
 def _ordered_by(view: View, unit: Unit) -> Formation | None:
     """Its own formation's orders, or else those of the nearest superior that has any."""
-    chain = view.setup.trees[unit.side].chain(view.counters[unit.id].formation)
-    return next((each for each in chain if each.advance or each.hold), None)
+    superiors = view.setup.trees[unit.side].chain(view.counters[unit.id].formation)
+    return next((each for each in superiors if each.advance or each.hold), None)
 
 
 def _overrun(situation: Situation, hex_: Hex, distance: int) -> bool:

@@ -1,65 +1,69 @@
 """Posts that close a ring round the enemy, and those that keep one from closing round us."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from math import inf
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.rings import best_rings
 from ardennes.bots.assess.situation import Situation, protection
-from ardennes.bots.plan.aims import Aim, Goal
+from ardennes.bots.plan.aims import HEXES_A_TURN, Aim, Goal
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
-from ardennes.rules.terms import Mobility
+from ardennes.rules.model.systems import System
 
 TOO_LATE = 3
 """Turns from the end at which nobody has time to starve."""
-HEXES_A_TURN = {Mobility.LEG: 3, Mobility.MECH: 6}
 FURTHEST = 3
-"""Turns."""
+"""The turns that anyone would march to a post."""
 UNSEEN_GARRISON = 3
+"""Steps."""
 A_BLOCK = 8
 """The strength that holds a road."""
+A_BODY = 9
+"""Steps."""
 
 
 def goals(situation: Situation) -> Iterator[Goal]:
     view = situation.view
     if view.scenario.traces_supply and scoring.turns_to_count(view, None) > TOO_LATE:
         yield from _closing(situation) if situation.weights.encircling else ()
-        yield from _guarding(situation) if situation.weights.road_guarding else ()
+        if situation.weights.road_guarding:
+            yield from _guarding(situation)
+            yield from _patrols(situation)
 
 
 def _closing(situation: Situation) -> Iterator[Goal]:
     view, side, weights = situation.view, situation.side, situation.weights
-    steps: dict[Hex, float] = defaultdict(float)
-    for place in scoring.open_places(view):
-        if view.holders.get(place.hex) is side.enemy and not view.sight & hexes.bit(place.hex):
-            steps[place.hex] = UNSEEN_GARRISON
+    steps = {
+        place.hex: UNSEEN_GARRISON
+        for place in scoring.open_places(view)
+        if view.holders.get(place.hex) is side.enemy and not view.sight & hexes.bit(place.hex)
+    }
     steps |= {hex_: sum(unit.steps for unit in units) for hex_, units in situation.enemies.items()}
     marches = _marches(view, view.army(side))
+    raiding = weights.raiding * (weights.surrender if view.uses(System.ISOLATION) else 1)
 
     def cost(hex_: Hex) -> float:
         if hex_ in situation.enemies or hex_ not in marches:
             return inf
-        risk = 2 * situation.danger(hex_, 10) + weights.raiding * (hex_ not in situation.supplied)
-        manned = hex_ in view.stacks[side]
-        return weights.ring_post * (0.3 + 0.5 * (not manned) + marches[hex_] / 2 + risk) / (1 + protection(view, hex_) / 6)
+        risk = 2 * situation.danger(hex_, 10) + raiding * (hex_ not in situation.supplied)
+        effort = 0.3 + 0.5 * (hex_ not in view.stacks[side]) + marches[hex_] / 2
+        return weights.ring_post * (effort + risk) / (1 + protection(view, hex_) / 6)
 
-    for ring in best_rings(view, side.enemy, steps, cost):
-        for post in ring.posts:
-            points = weights.encircling * ring.worth / len(ring.posts)
-            need = A_BLOCK + situation.pressure.get(post, 0) / 3
-            yield Goal(Aim.HOLD, (post,), points, need, detached=True, prize=True, ring=tuple(ring.posts))
+    for posts, worth in best_rings(view, side.enemy, steps, cost):
+        for post in posts:
+            yield _goal(situation, post, weights.encircling * worth / len(posts), posts)
 
 
 def _guarding(situation: Situation) -> Iterator[Goal]:
     """One road kept open is enough, so each ring gives a single goal."""
     view, side, weights = situation.view, situation.side, situation.weights
-    enemies = [unit for units in situation.enemies.values() for unit in units]
-    marches, ours = _marches(view, enemies), sorted(view.stacks[side])
-    steps = {hex_: sum(unit.steps for unit in view.stack(side, hex_)) for hex_ in ours}
+    marches = _marches(view, [unit for units in situation.enemies.values() for unit in units])
+    steps = {h: sum(unit.steps for unit in view.stack(side, h)) for h in sorted(view.stacks[side])}
 
     def cost(hex_: Hex) -> float:
         if hex_ in situation.enemies:
@@ -69,21 +73,40 @@ def _guarding(situation: Situation) -> Iterator[Goal]:
 
     def trouble(post: Hex) -> float:
         held = situation.resistance(post) if post in situation.enemies else 0
-        march = min(hexes.distance(post, hex_) for hex_ in ours)
-        return held + situation.pressure.get(post, 0) / 4 + march - situation.support.get(post, 0) / 4
+        outnumbered = situation.pressure.get(post, 0) - situation.support.get(post, 0)
+        return held + outnumbered / 4 + min(hexes.distance(post, hex_) for hex_ in steps)
 
-    for ring in best_rings(view, side, steps, cost):
-        if ring.posts:
-            post = min(ring.posts, key=trouble)
-            shut = sum(situation.gap(each) <= 1 for each in ring.posts) / len(ring.posts)
-            points = weights.road_guarding * ring.worth * (0.3 + 0.7 * shut**2)
-            held = post in situation.enemies
-            need = A_BLOCK + (3 * situation.resistance(post) if held else situation.pressure.get(post, 0) / 3)
-            yield Goal(Aim.TAKE if held else Aim.HOLD, (post,), points, need, detached=True, prize=True)
+    for posts, worth in best_rings(view, side, steps, cost):
+        if posts:
+            shut = sum(situation.gap(each) <= 1 for each in posts) / len(posts)
+            points = weights.road_guarding * worth * (0.3 + 2 * shut**2)
+            post = min(posts, key=trouble)
+            yield _goal(situation, post, points, (post,))
+
+
+def _patrols(situation: Situation) -> Iterator[Goal]:
+    """Supply that fails for no known cause has been cut out of sight, so the road is driven."""
+    view, side = situation.view, situation.side
+    sources = [hex_ for hex_ in view.scenario.armies[side].sources if hex_ in situation.road_net]
+    unsupplied = Counter[Hex]()
+    for unit in view.army(side) if sources else ():
+        if view.statuses[unit.id].supply_failures and unit.hex in situation.supplied:
+            unsupplied[min(sources, key=partial(hexes.distance, unit.hex))] += unit.steps
+    for source, steps in unsupplied.items():
+        if steps >= A_BODY:
+            yield _goal(situation, source, 2 * situation.weights.road_guarding * steps, (source,))
+
+
+def _goal(situation: Situation, post: Hex, points: float, ring: tuple[Hex, ...]) -> Goal:
+    if post in situation.enemies:
+        aim, opposition = Aim.TAKE, 3 * situation.resistance(post)
+    else:
+        aim, opposition = Aim.HOLD, situation.pressure.get(post, 0) / 3
+    return Goal(aim, (post,), points, A_BLOCK + opposition, detached=True, ring=ring)
 
 
 def _marches(view: View, units: Sequence[Unit]) -> Mapping[Hex, float]:
-    """The turns in which the nearest of some units could be in each road hex, at best."""
+    """The turns in which the nearest of some units could be in each hex, at best."""
     counters = [(unit.hex, view.counters[unit.id]) for unit in units]
     turns: dict[Hex, float] = {}
     for mobility, speed in HEXES_A_TURN.items():

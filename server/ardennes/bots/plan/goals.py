@@ -96,6 +96,7 @@ class Goals:
         for goal in goals:
             if same := known.get((goal.aim, goal.ends)):
                 same.points += goal.points
+                same.ordered += goal.ordered
             else:
                 self.all.append(goal)
 
@@ -177,9 +178,13 @@ class Goals:
             for force in (self._own, self._enemies)
         )
         ours += weights.help_on_its_way * self._help_due
-        goal.urgency = weights.taking * min(ours / (weights.superiority * theirs + 0.1), 1) ** 2
+        readiness = min(ours / (weights.superiority * theirs + 0.1), 1) ** 2
         if situation.supplied.isdisjoint(hexes.within(goal.hex, 2)):
-            goal.urgency *= 0.4
+            readiness *= 0.4
+        if goal.ordered:  # a formation goes whole, as keenly as would a few, and ready or not
+            readiness = max(readiness, 0.6) * max(goal.ordered / goal.need, 1)
+            goal.need = max(goal.need, goal.ordered)
+        goal.urgency = weights.taking * readiness
 
 
 def _due_within_a_day(view: View, side: Side) -> float:

@@ -16,6 +16,7 @@ from ardennes.bots.plan.defensive_posts import DefensivePosts
 from ardennes.bots.plan.goals import Goals
 from ardennes.bots.plan.prepared_assaults import AssaultPlanner, PlannedAssault
 from ardennes.bots.remit import Remit
+from ardennes.bots.tactics.stakes import Stakes
 from ardennes.bots.tactics.tactician import Tactician, Task
 from ardennes.formats.levels import Directive
 from ardennes.rules.logistics import condition
@@ -31,6 +32,8 @@ from ardennes.rules.turn.sequence import EXTENDED_NIGHT
 LOOKING_AHEAD = 5
 """An enemy this many hexes along a unit's way is in its way now."""
 PRIORITY = 2.5
+ORDERED, PRESSING = 2, 6
+"""How much more a turn is worth to a unit on its axis, and to one bound for a bridge or an exit."""
 
 
 class TurnPlan:
@@ -50,7 +53,6 @@ class TurnPlan:
         for goal in goals.all:
             if goal.hex in skill.priorities:
                 goal.points, goal.urgency = PRIORITY * goal.points, max(goal.urgency, 1)
-        self.prizes = {g.hex: skill.weights.post_prize * g.points for g in goals.all if g.prize}
         self.approaches = goals.approaches
         self.goals: dict[UnitId, Goal] = {}
         self.ends: dict[UnitId, tuple[Hex, ...]] = {}
@@ -67,31 +69,15 @@ class TurnPlan:
         self.assaults: list[PlannedAssault] = []
         self.attackers: dict[UnitId, Mode] = {}
         """Whoever has a part in an assault, with the mode that it needs."""
-        self.tactician: Tactician | None = None
-        if skill.enterprising:
-            tasks = {unit.id: self._task(unit) for unit in busy}
-            self.tactician = Tactician(situation, self.pathfinder, self.axes, tasks, self.ground, self.prizes)
-            if view.now.phase is Phase.MODE:
-                self.redeploy(view, tasks)
-        else:
+        self.tactician = self._brief(busy, goals) if skill.enterprising else None
+        if not self.tactician:
             self._adopt(self._plan_assaults())
-
-    def _adopt(self, assaults: list[PlannedAssault]) -> None:
-        self.assaults = assaults
-        self.attackers = {id_: each.mode for each in assaults for id_ in each.approaches}
+        elif view.now.phase is Phase.MODE:
+            self.redeploy(view, self.tactician.tasks)
 
     def redeploy(self, view: View, free: Collection[UnitId]) -> None:
-        if self.tactician:
-            self.tactician.deploy(view, free)
-            self._adopt(self.tactician.assaults)
-
-    def _task(self, unit: Unit) -> Task:
-        weights, aim = self.skill.weights, self.goals[unit.id].aim
-        pace = weights.pace_to_hold if aim is Aim.HOLD else weights.pace_to_take
-        urgency = min(self.goals[unit.id].urgency, 1)
-        pace *= weights.idle_pace + (1 - weights.idle_pace) * urgency
-        special = unit.id in self.jobs or aim is Aim.EXIT
-        return Task(self.ends[unit.id], pace * (6 if special else 1))
+        assert self.tactician
+        self._adopt(self.tactician.deploy(view, free))
 
     def serves(self, view: View) -> bool:
         """It lasts the player-turn, unless reinforcements arrive or a bridge opens or falls."""
@@ -113,16 +99,29 @@ class TurnPlan:
 
     def ground(self, hex_: Hex) -> float:
         """What driving the enemy out of a hex is worth, in steps."""
+        if self.tactician:
+            return self.tactician.stakes.emptying(hex_)
         view, weights = self.situation.view, self.skill.weights
         place, ground = scoring.open_place(view, hex_), weights.ground
         worth = ground + ground * (hex_ in view.works) + ground * (hex_ in view.board.roads)
         worth += weights.obstacle * (hex_ in self._obstacles)
-        if not self.skill.enterprising:
-            return worth + (min(1 + place.points / 4, 4) if place else 0)
-        worth += self.prizes.get(hex_, 0)
-        worth *= min(scoring.turns_to_count(view, None) - 1, 2) / 2
-        early = weights.place_won * weights.place_stormed
-        return worth + (scoring.swing(view, place, early, weights.horizon) if place else 0)
+        return worth + (min(1 + place.points / 4, 4) if place else 0)
+
+    def _adopt(self, assaults: list[PlannedAssault]) -> None:
+        self.assaults = assaults
+        self.attackers = {id_: each.mode for each in assaults for id_ in each.approaches}
+
+    def _brief(self, units: list[Unit], goals: Goals) -> Tactician:
+        weights, tasks = self.skill.weights, {}
+        for unit in units:
+            goal = self.goals[unit.id]
+            pace = weights.pace_to_hold if goal.aim is Aim.HOLD else weights.pace_to_take
+            pace *= weights.idle_pace + (1 - weights.idle_pace) * min(goal.urgency, 1)
+            pace *= ORDERED if goal.ordered else 1
+            pressing = unit.id in self.jobs or goal.aim is Aim.EXIT
+            tasks[unit.id] = Task(self.ends[unit.id], pace * (PRESSING if pressing else 1))
+        stakes = Stakes(self.situation, goals.all, self._obstacles)
+        return Tactician(self.situation, self.pathfinder, self.axes, tasks, stakes)
 
     def _direct(self, units: list[Unit]) -> list[Unit]:
         """Give their tasks to those whose directive has an aim. Returns the rest."""
@@ -140,7 +139,8 @@ class TurnPlan:
         forces = assignment.assign(self.situation, units, goals.all, before, self.axes)
         for goal in sorted(forces, key=lambda goal: -goal.points):
             force = forces[goal]
-            manned = posts.man(goal, force) if force and goal.aim is Aim.HOLD and not goal.prize else {}
+            round_a_place = force and goal.aim is Aim.HOLD and not goal.ring
+            manned = posts.man(goal, force) if round_a_place else {}
             if goal.aim is Aim.TAKE:
                 manned = sieges.invest(self.situation, goal, force)
             for unit in force:

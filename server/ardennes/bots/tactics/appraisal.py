@@ -1,4 +1,4 @@
-"""What each part of a layout is worth, in steps: a unit's progress, and a stack's ground and risk."""
+"""What the parts of a layout are worth, in steps: a unit's progress, a stack's ground and risk."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import exp
@@ -7,6 +7,7 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.situation import FAR, Situation
 from ardennes.bots.assess.travel_costs import COST_OF_A_TURN
 from ardennes.bots.tactics.pieces import Piece
+from ardennes.bots.tactics.stakes import Stakes
 from ardennes.bots.tactics.threats import Threats
 from ardennes.rules.combat import retreats
 from ardennes.rules.engineering import westwall
@@ -18,58 +19,59 @@ from ardennes.rules.model.systems import System
 from ardennes.rules.terms import Mode, Phase, Size, Work
 
 FORCED_ASSAULT = 1.2
+"""The steps that an assault at any odds is likely to cost."""
+LEVELS = {None: 0, Work.IP: 1, Work.ET: 2}
+BEGUN = 0.7
+"""The share of a level that work counts for before it is finished."""
 
 
 class Appraisal:
-    def __init__(self, situation: Situation, view: View, threats: Threats, prizes: Mapping[Hex, float]) -> None:
-        self._prizes = prizes
-        self._situation, self._view, self._threats = situation, view, threats
+    def __init__(self, situation: Situation, view: View, threats: Threats, stakes: Stakes) -> None:
+        self._situation, self._view, self._threats, self._stakes = situation, view, threats, stakes
         self._weights, self._side = situation.weights, situation.side
-        self._turns = scoring.turns_to_count(view, None)
-        self._future = min(self._turns - 1, 2) / 2
-        self._idling: dict[tuple[Hex, bool], float] = {}
+        self._obligations: dict[tuple[Hex, bool], float] = {}
 
     def merits(
         self, piece: Piece, posts: Iterable[Hex], costs: Mapping[Hex, float], pace: float
     ) -> dict[Hex, float]:
-        """Progress towards its task, by `costs`, and supply."""
-        situation, weights, unit = self._situation, self._weights, piece.unit
-        here = costs.get(unit.hex, 0)
-        pace *= (0.02 + self._future) * (2 + max(piece.attack, piece.defence)) / 8 / COST_OF_A_TURN
-        hunger = weights.hunger * self._future * (1 + unit.steps) / 4
-        hunger *= weights.surrender if self._view.uses(System.ISOLATION) else 1
-        hunger *= 1 + self._view.statuses[unit.id].supply_failures
-        staff = piece.division and self._view.command(self._side, piece.division).headquarters
-        leash = self._view.charts.command.range.get(Echelon.DIVISION, 0) - 2
-        return {
-            hex_: pace * (here - costs.get(hex_, here + 4 + hexes.distance(unit.hex, hex_)))
-            - hunger * (hex_ not in situation.supplied)
-            - (weights.straying * max(hexes.distance(hex_, staff) - leash, 0) if staff else 0)
-            + 0.01 * (hex_ == unit.hex)
-            for hex_ in posts
-        }
+        """Progress towards its task, by `costs`, less what it gives up in supply and command."""
+        view, weights, unit, future = self._view, self._weights, piece.unit, self._stakes.future
+        here, supplied = costs.get(unit.hex, 0), self._situation.supplied
+        pace *= (0.02 + future) * (2 + max(piece.attack, piece.defence)) / 8 / COST_OF_A_TURN
+        hunger = weights.hunger * future * (1 + unit.steps) / 4
+        hunger *= weights.surrender if view.uses(System.ISOLATION) else 1
+        hunger *= 1 + view.statuses[unit.id].supply_failures
+        staff = piece.division and view.command(self._side, piece.division).headquarters
+        leash = view.charts.command.range.get(Echelon.DIVISION, 0) - 2
+
+        def merit(hex_: Hex) -> float:
+            cost = costs[hex_] if hex_ in costs else here + 4 + hexes.distance(unit.hex, hex_)
+            value = pace * (here - cost) - hunger * (hex_ not in supplied)
+            if staff:
+                value -= weights.straying * max(hexes.distance(hex_, staff) - leash, 0)
+            return value + 0.01 * (hex_ == unit.hex)
+
+        return {hex_: merit(hex_) for hex_ in posts}
 
     def stack(self, hex_: Hex, stack: Sequence[Piece]) -> float:
-        view, weights = self._view, self._weights
-        place = scoring.open_place(view, hex_)
-        prize = scoring.swing(view, place, weights.place_won, weights.horizon) if place else 0
+        weights, place = self._weights, self._stakes.place(hex_)
         if not any(piece.counter.is_combat_unit for piece in stack):
-            kept = prize * self._left_alone(hex_) if place else 0
+            kept = place and place * self._left_alone(hex_)
             return kept - weights.silencing * self._threats.loss(hex_, stack, 0) if stack else kept
-        works = self._works(hex_, stack) + self._prizes.get(hex_, 0)
-        worth = prize + works - self._threats.loss(hex_, stack, prize + works + weights.standing)
-        if self._situation.gap(hex_) <= 2:
-            dense = sum([piece.room for piece in stack]) >= view.charts.barrage.dense_from
-            worth -= weights.shelled * (1 + dense) * bool(self._future)
+        ground = place + self._works(hex_, stack) + self._stakes.posts.get(hex_, 0)
+        worth = ground - self._threats.loss(hex_, stack, ground + weights.standing)
+        if self._stakes.future and self._situation.gap(hex_) <= 2:
+            dense = sum([piece.stacking for piece in stack]) >= self._view.charts.barrage.dense_from
+            worth -= weights.shelled * (1 + dense)
         return worth
 
     def idling(self, piece: Piece, hex_: Hex) -> float:
         """What mandatory combat costs a unit that ends next to the enemy, and has no target."""
         prepared = piece.unit.mode is Mode.PREPARED and self._view.now.phase is not Phase.MODE
         key = hex_, prepared
-        if key not in self._idling:
-            self._idling[key] = self._obligation(hex_, prepared=prepared)
-        return self._idling[key] if piece.attack else 0
+        if key not in self._obligations:
+            self._obligations[key] = self._obligation(hex_, prepared=prepared)
+        return self._obligations[key] if piece.attack else 0
 
     def _obligation(self, hex_: Hex, *, prepared: bool) -> float:
         view, side = self._view, self._side
@@ -83,9 +85,9 @@ class Appraisal:
         if retreats.covering_ground(view, hex_) or westwall.intact(view, hex_):
             return 0
         ways = (h for h in view.board.neighbours[hex_] if h not in view.stacks[side.enemy])
-        withdraws = any(not view.next_to_enemy(side, way) for way in ways)
-        place = scoring.open_place(view, hex_)
-        return self._weights.withdrawing + bool(place) if withdraws else FORCED_ASSAULT
+        if all(view.next_to_enemy(side, way) for way in ways):
+            return FORCED_ASSAULT
+        return self._weights.withdrawing + bool(scoring.open_place(view, hex_))
 
     def _left_alone(self, hex_: Hex) -> float:
         """The chance that an empty place will still score for us."""
@@ -101,12 +103,10 @@ class Appraisal:
         view, works = self._view, self._view.works.get(hex_)
         levels = 0.0
         if works and works.side is self._side:
-            levels = {None: 0, Work.IP: 1, Work.ET: 2}[works.finished] + 0.7 * bool(works.building)
+            levels = LEVELS[works.finished] + BEGUN * bool(works.building)
         if view.now.phase is Phase.MODE and levels < 2 and not westwall.intact(view, hex_):
             stayers = [piece.counter for piece in stack if piece.unit.hex == hex_]
-            if levels:
-                levels += 0.7 * any(counter.is_engineer for counter in stayers)
-            else:
-                levels += 0.7 * any(counter.size is Size.BATTALION for counter in stayers)
+            able = (each.is_engineer if levels else each.size is Size.BATTALION for each in stayers)
+            levels += BEGUN * any(able)
         need = 1 if self._situation.gap(hex_) <= 3 else 0.4
-        return self._weights.works * levels * need * self._future
+        return self._weights.works * levels * need * self._stakes.future

@@ -45,7 +45,9 @@ class Expectations:
     def modifier(self, proficiency: int, armour: int) -> int:
         """From the attacker's lead in each."""
         most_pr, most_armour = self._chart.most_for_proficiency, self._chart.most_for_armour
-        return max(min(proficiency, most_pr), -most_pr) + max(min(armour, most_armour), -most_armour)
+        return max(min(proficiency, most_pr), -most_pr) + max(
+            min(armour, most_armour), -most_armour
+        )
 
     def at(self, column: float, modifier: int, defence: Defence) -> Expectation:
         """A fraction of a column is the chance of the next one."""
@@ -61,7 +63,9 @@ class Expectations:
         key = column, modifier, defence
         if key not in self._known:
             rolls = (self._after(column, roll + modifier, defence) for roll in DIE)
-            self._known[key] = Expectation(*(sum(each) / len(DIE) for each in zip(*rolls, strict=True)))
+            self._known[key] = Expectation(
+                *(sum(each) / len(DIE) for each in zip(*rolls, strict=True))
+            )
         return self._known[key]
 
     def _after(self, column: int, roll: int, defence: Defence) -> Expectation:

@@ -1,33 +1,33 @@
-"""Where each piece would stand and whom it would assault, with the worth of it all kept up to date."""
+"""Where each piece would stand and whom it would assault, and what all that is worth."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
+from ardennes.bots.tactics.appraisal import Appraisal
 from ardennes.bots.tactics.pieces import Piece
 from ardennes.bots.tactics.targets import Attempt, Target
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.terms import Mobility
 
-StackWorth = Callable[[Hex, Sequence[Piece]], float]
 Placing = tuple[Hex, Hex | None]
 """A post, and a target."""
 
 STRIKING_RANGE = {Mobility.LEG: 2, Mobility.MECH: 3}
+"""Hexes from which a prepared unit can come up to a target."""
 
 
 class Layout:
     """`worth` counts only the pieces that are placed: one that is lifted is nowhere."""
 
-    def __init__(
-        self, targets: Iterable[Target], stack_worth: StackWorth, idling: Callable[[Piece, Hex], float], limit: int
-    ) -> None:
+    def __init__(self, targets: Iterable[Target], appraisal: Appraisal, limit: int) -> None:
         self.targets = {target.hex: target for target in targets}
         self.worth = 0.0
         self.stacks: dict[Hex, list[Piece]] = defaultdict(list)
-        self._stack_worth, self._idling, self._limit = stack_worth, idling, limit
+        self._stack_worth, self._idling, self._limit = appraisal.stack, appraisal.idling, limit
         self._stack_worths: dict[tuple[Hex, int], float] = {}
         self._marks: dict[Hex, int] = defaultdict(int)
+        """The `bit` of each piece in a hex."""
         self._used: dict[Hex, int] = defaultdict(int)
         self._closed = dict.fromkeys(self.targets, 0)
         self._worths = {h: target.worth((), 0, 0) for h, target in self.targets.items()}
@@ -37,8 +37,8 @@ class Layout:
                 for hex_ in hexes.within(target.hex, STRIKING_RANGE[mobility]):
                     near.setdefault(hex_, []).append(target)
 
-    def has_room(self, hex_: Hex, room: int) -> bool:
-        return self._used[hex_] + room <= self._limit
+    def has_room(self, hex_: Hex, stacking: int) -> bool:
+        return self._used[hex_] + stacking <= self._limit
 
     def near(self, piece: Piece, hex_: Hex) -> Sequence[Target]:
         return self._near[piece.counter.mobility].get(hex_, ())
@@ -63,7 +63,7 @@ class Layout:
         piece.hex, piece.target = hex_, aim
         self.stacks[hex_].append(piece)
         self._marks[hex_] |= piece.bit
-        self._used[hex_] += piece.room
+        self._used[hex_] += piece.stacking
         if aim:
             self.targets[aim].party.append(piece)
         for target in self.near(piece, hex_):
@@ -75,7 +75,7 @@ class Layout:
         hex_, aim = piece.hex, piece.target
         self.stacks[hex_].remove(piece)
         self._marks[hex_] ^= piece.bit
-        self._used[hex_] -= piece.room
+        self._used[hex_] -= piece.stacking
         self.worth -= self._own_gain(piece, hex_, aim)
         if aim:
             self.targets[aim].party.remove(piece)

@@ -1,23 +1,24 @@
 """Improving a layout: a piece at a time, a stack at a time, and an assault at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from math import inf
 
 from ardennes.bots.tactics.layout import Layout, Placing
 from ardennes.bots.tactics.pieces import Piece
 from ardennes.bots.tactics.targets import Target
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.model.position import View
+from ardennes.rules.movement import step_costs
 
 BETTER = 1e-3
 MOST_ATTACKERS = 9
 STACK_POSTS = 12
 
-Crosses = Callable[[Piece, Hex, Hex], bool]
-
 
 class Search:
-    def __init__(self, layout: Layout, pieces: Sequence[Piece], crosses: Crosses) -> None:
+    def __init__(self, view: View, layout: Layout, pieces: Sequence[Piece]) -> None:
         """`pieces` are those that it may move. Every piece has been placed."""
-        self._layout, self._pieces, self._crosses = layout, pieces, crosses
+        self._view, self._layout, self._pieces = view, layout, pieces
         self._placings: dict[Piece, list[Placing]] = {}
 
     def improve(self, rounds: int) -> None:
@@ -26,7 +27,9 @@ class Search:
         for _ in range(rounds):
             before = layout.worth
             self._move_stacks()
-            for target in sorted(layout.targets.values(), key=lambda t: t.strength / (1 + t.ground)):
+            for target in sorted(
+                layout.targets.values(), key=lambda t: t.strength / (1 + t.ground)
+            ):
                 self._call_off(target)
                 self._mount(target)
             self._settle(self._pieces)
@@ -39,10 +42,13 @@ class Search:
 
     def _put_back(self, piece: Piece, was: Placing) -> None:
         layout = self._layout
-        best, most = was, layout.gain(piece, *was) if layout.has_room(was[0], piece.room) else -999
+        best, most = (
+            was,
+            layout.gain(piece, *was) if layout.has_room(was[0], piece.stacking) else -inf,
+        )
         for placing in self._placings_of(piece):
             hex_, aim = placing
-            if layout.has_room(hex_, piece.room):
+            if layout.has_room(hex_, piece.stacking):
                 gain = layout.gain(piece, hex_, aim)
                 if gain > most + BETTER:
                     best, most = placing, gain
@@ -60,6 +66,11 @@ class Search:
             if hex_ in target.posts and self._crosses(piece, hex_, target.hex):
                 yield target.hex
 
+    def _crosses(self, piece: Piece, post: Hex, target: Hex) -> bool:
+        view = self._view
+        wet = post in view.board.banks and step_costs.barred(view, piece.unit, post, target)
+        return not wet and target not in view.ledgers[piece.unit.side].attacked
+
     def _move_stacks(self) -> None:
         """Units that are safe together would each be in danger by going first."""
         layout = self._layout
@@ -73,7 +84,7 @@ class Search:
             for piece in stack:
                 layout.lift(piece)
             for hex_ in shared[:STACK_POSTS]:
-                if layout.has_room(hex_, sum(piece.room for piece in stack)):
+                if layout.has_room(hex_, sum(piece.stacking for piece in stack)):
                     for piece in stack:
                         layout.place(piece, hex_, None)
                     if layout.worth > most + BETTER:
@@ -106,7 +117,9 @@ class Search:
         }
         if not able or target.best_case(sum(piece.attack for piece in able)) <= 0:
             return
-        prepared = {p: near for p, posts in able.items() if (near := [h for h in posts if h in p.prepared])}
+        prepared = {
+            p: near for p, posts in able.items() if (near := [h for h in posts if h in p.prepared])
+        }
         self._gather(target, prepared)
         for post in target.posts:
             self._gather(target, {piece: [post] for piece, posts in able.items() if post in posts})
@@ -126,12 +139,16 @@ class Search:
         was: list[tuple[Piece, Placing]] = []
         for piece in sorted(able, key=appeal, reverse=True)[:MOST_ATTACKERS]:
             placing = layout.lift(piece)
-            posts = [hex_ for hex_ in able[piece] if layout.has_room(hex_, piece.room)]
+            posts = [hex_ for hex_ in able[piece] if layout.has_room(hex_, piece.stacking)]
             if not posts:
                 layout.place(piece, *placing)
                 continue
             was.append((piece, placing))
-            post = posts[0] if len(posts) == 1 else max(posts, key=lambda h: layout.gain(piece, h, target.hex))
+            post = (
+                posts[0]
+                if len(posts) == 1
+                else max(posts, key=lambda h: layout.gain(piece, h, target.hex))
+            )
             layout.place(piece, post, target.hex)
             if layout.worth > most:
                 most, kept = layout.worth, len(was)

@@ -1,9 +1,7 @@
 """Setting the search its problem, from a view and each unit's task, and reading its answer."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from ardennes.bots.assess import envelopment
 from ardennes.bots.assess.pathfinding import Pathfinder
@@ -13,8 +11,10 @@ from ardennes.bots.plan.prepared_assaults import PlannedAssault
 from ardennes.bots.tactics.appraisal import Appraisal
 from ardennes.bots.tactics.expectations import Expectations
 from ardennes.bots.tactics.layout import Layout
-from ardennes.bots.tactics.pieces import Path, Piece
+from ardennes.bots.tactics.options import Options
+from ardennes.bots.tactics.pieces import Piece, pieces_of
 from ardennes.bots.tactics.search import Search
+from ardennes.bots.tactics.stakes import Stakes
 from ardennes.bots.tactics.targets import HOPELESS, Target
 from ardennes.bots.tactics.threats import Threats
 from ardennes.rules.combat import odds
@@ -23,15 +23,13 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import View
-from ardennes.rules.model.rows import Opening, Unit
+from ardennes.rules.model.rows import Opening
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import step_costs
-from ardennes.rules.movement.reach import Leg, legs_of
-from ardennes.rules.movement.paths import marchers
+from ardennes.rules.movement.reach import Leg
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Mode, Phase
 
-SHORTLIST = 24
+ROUNDS = 2
 
 
 class Task(NamedTuple):
@@ -41,70 +39,55 @@ class Task(NamedTuple):
 
 
 class Tactician:
+    """For one player-turn. It moves only the units that have tasks."""
+
     def __init__(
         self,
         situation: Situation,
         pathfinder: Pathfinder,
         axes: Axes,
         tasks: Mapping[UnitId, Task],
-        ground: Callable[[Hex], float],
-        prizes: Mapping[Hex, float],
+        stakes: Stakes,
     ) -> None:
         self._situation, self._pathfinder, self._axes = situation, pathfinder, axes
-        self.tasks, self._ground, self._prizes = tasks, ground, prizes
+        self.tasks, self.stakes = tasks, stakes
         self._table = Expectations(situation.view.charts.assault)
-        self.threats = Threats(situation, self._table)
-        self.gap = situation.gap
+        self._threats = Threats(situation, self._table)
         self.posts: dict[UnitId, Hex] = {}
         self._aims: dict[UnitId, Hex | None] = {}
+        self._assaults: dict[Hex, PlannedAssault] = {}
         self._legs: dict[UnitId, dict[Hex, Leg]] = {}
-        self.assaults: list[PlannedAssault] = []
 
-    def path(self, id_: UnitId) -> Path:
+    def path(self, id_: UnitId) -> tuple[Hex, ...]:
         leg = self._legs.get(id_, {}).get(self.posts[id_])
         return leg.path if leg else ()
 
-    def deploy(self, view: View, free: Collection[UnitId], rounds: int = 2) -> None:
+    def deploy(self, view: View, free: Collection[UnitId]) -> list[PlannedAssault]:
         """Choose posts and targets for the `free`. All others keep those that they have."""
-        situation, side = self._situation, self._situation.side
         sketch = self._sketch(view)
-        moving = sketch.fork()
-        if view.now.phase is Phase.MODE:
-            moving.set_now(phase=Phase.MOVEMENT)
-        appraisal = Appraisal(situation, sketch, self.threats, self._prizes)
-        pieces = [Piece.of(view, unit, n) for n, unit in enumerate(view.army(side))]
+        appraisal = Appraisal(self._situation, sketch, self._threats, self.stakes)
+        pieces = pieces_of(view, view.army(self._situation.side))
+        options = Options(self._situation, sketch)
         for piece in pieces:
-            self._equip(piece, view, moving, appraisal, free=piece.unit.id in free)
-        near = {h for piece in pieces for h in (*piece.merits, self.posts.get(piece.unit.id, piece.unit.hex))}
-        targets = [
-            Target(situation, sketch, self._table, h, self._ground(h), seen=h in view.stacks[side.enemy])
-            for h in sorted(sketch.stacks[side.enemy])
-            if not near.isdisjoint(hexes.within(h, 3))
-        ]
-        layout = Layout(targets, appraisal.stack, appraisal.idling, view.charts.stacking.limit)
-        for piece in sorted(pieces, key=lambda piece: bool(piece.merits)):
-            id_ = piece.unit.id
-            post, aim = self.posts.get(id_, piece.unit.hex), self._aims.get(id_)
-            if piece.merits and post not in piece.merits:
-                post, aim = piece.unit.hex, None
-            kept = aim in layout.targets and piece.fights and post in layout.targets[aim].posts
-            layout.place(piece, post, aim if kept else None)
-        closed = view.ledgers[side].attacked
-
-        def crosses(piece: Piece, post: Hex, target: Hex) -> bool:
-            wet = post in view.board.banks and step_costs.barred(view, piece.unit, post, target)
-            return not wet and target not in closed
-
-        Search(layout, [piece for piece in pieces if piece.merits], crosses).improve(rounds)
+            if piece.unit.id in free:
+                self._set_free(piece, view, options, appraisal)
+            elif piece.unit.mode is Mode.PREPARED:
+                piece.prepared = frozenset([self._post(piece)])
+            piece.fights = piece.unit.id in self.tasks and _can_fight(view, piece)
+        layout = self._lay_out(view, sketch, pieces, appraisal)
+        Search(view, layout, [piece for piece in pieces if piece.merits]).improve(ROUNDS)
         for piece in pieces:
-            if piece.unit.id in self.tasks:
+            if piece.merits:
                 self.posts[piece.unit.id], self._aims[piece.unit.id] = piece.hex, piece.target
-        self.assaults = []
-        for target in targets:
-            if (attempt := layout.attempt(target)).party:
-                paths = {piece.unit.id: self.path(piece.unit.id) for piece in attempt.party}
-                mode = Mode.PREPARED if attempt.prepared else Mode.TACTICAL
-                self.assaults.append(PlannedAssault(target.hex, paths, attempt.worth, mode))
+        for target in layout.targets.values():
+            attempt = layout.attempt(target)
+            paths = {piece.unit.id: self.path(piece.unit.id) for piece in attempt.party}
+            mode = Mode.PREPARED if attempt.prepared else Mode.TACTICAL
+            self._assaults[target.hex] = PlannedAssault(target.hex, paths, attempt.worth, mode)
+        enemies = sketch.stacks[self._situation.side.enemy]
+        return [
+            each for each in self._assaults.values() if each.approaches and each.target in enemies
+        ]
 
     def worth_of(self, view: View, order: Assault) -> float:
         """Of an assault that could be made now."""
@@ -112,18 +95,16 @@ class Tactician:
             chances = odds.check_assault(view, order)
         except Refusal:
             return HOPELESS
-        hex_ = order.target
-        target = Target(self._situation, view, self._table, hex_, self._ground(hex_), seen=True)
-        return target.at_odds(chances, ringed=not envelopment.ways_out(view, view.now.side, hex_))
+        ringed = not envelopment.ways_out(view, view.now.side, order.target)
+        return self._target(view, order.target, seen=True).at_odds(chances, ringed=ringed)
 
     def advancing(self, view: View, opening: Opening) -> list[UnitId]:
         """Those of the victors who do better in the hex that they have emptied."""
-        side, self.threats = self._situation.side, Threats(self._situation, self._table)
-        appraisal = Appraisal(self._situation, self._sketch(view), self.threats, self._prizes)
-        layout = Layout((), appraisal.stack, appraisal.idling, view.charts.stacking.limit)
+        self._threats = Threats(self._situation, self._table)
+        appraisal = Appraisal(self._situation, self._sketch(view), self._threats, self.stakes)
+        layout = Layout((), appraisal, view.charts.stacking.limit)
         posts = sorted({opening.hex, *(view.units[id_].hex for id_ in opening.units)})
-        units = [unit for hex_ in posts for unit in view.stack(side, hex_)]
-        pieces = [Piece.of(view, unit, n) for n, unit in enumerate(units)]
+        pieces = pieces_of(view, [u for hex_ in posts for u in view.stack(view.now.side, hex_)])
         for piece in pieces:
             unit = piece.unit
             if unit.id in opening.units and (task := self.tasks.get(unit.id)):
@@ -132,60 +113,60 @@ class Tactician:
                 piece.merits = appraisal.merits(piece, choices, costs, task.pace / 2)
             layout.place(piece, unit.hex, None)
         victors = [piece for piece in pieces if piece.merits]
-        Search(layout, victors, lambda *_: False).improve(1)
+        Search(view, layout, victors).improve(1)
         return [piece.unit.id for piece in victors if piece.hex == opening.hex]
 
     def _sketch(self, view: View) -> View:
         """The view, with the enemies in it who were lately seen and may still be there."""
-        situation, side, sketch = self._situation, self._situation.side, view.fork()
-        for hex_ in sorted(view.stacks[side.enemy]):
-            self.threats.note(view, view.stack(side.enemy, hex_), 1)
+        situation, enemy, sketch = self._situation, self._situation.side.enemy, view.fork()
+        for hex_ in sorted(view.stacks[enemy]):
+            self._threats.note(view, view.stack(enemy, hex_), 1)
         for _, contact in sorted(view.contacts.items()):
             unit, age = contact.unit, view.now.turn - contact.turn
             if situation.remembers(contact) and not view.sight & hexes.bit(unit.hex):
-                self.threats.note(view, [unit], situation.weights.fading ** min(age, 3))
+                self._threats.note(view, [unit], min(situation.weights.fading, 1) ** min(age, 3))
                 sketch.put(unit)
         return sketch
 
-    def _equip(self, piece: Piece, view: View, moving: View, appraisal: Appraisal, *, free: bool) -> None:
-        unit, status = piece.unit, view.statuses[piece.unit.id]
-        if unit.id not in self.tasks:
-            return
-        choosing = view.now.phase is Phase.MODE
-        piece.fights = status.fatigue < condition.EXHAUSTED and (choosing or unit.mode is not Mode.STRAT)
-        if not free:
-            if unit.mode is Mode.PREPARED:
-                piece.prepared = frozenset([self.posts.get(unit.id, unit.hex)])
-            return
-        legs = self._legs[unit.id] = _reach(moving, replace(unit, mode=Mode.TACTICAL) if choosing else unit)
-        if choosing and not status.out_of_command and self._situation.gap(unit.hex) <= 3:
-            short = _reach(moving, replace(unit, mode=Mode.PREPARED))
-            piece.prepared = frozenset([unit.hex, *short])
-            legs |= short
-        elif unit.mode is Mode.PREPARED and not choosing:
-            piece.prepared = frozenset([unit.hex, *legs])
-        task, gap = self.tasks[unit.id], self._situation.gap
-        posts = [unit.hex, *(hex_ for hex_ in legs if self._axes.allows(unit, hex_))]
+    def _set_free(self, piece: Piece, view: View, options: Options, appraisal: Appraisal) -> None:
+        unit, task = piece.unit, self.tasks[piece.unit.id]
+        self._legs[unit.id], piece.prepared = options.of(unit)
+        posts = [unit.hex, *(h for h in self._legs[unit.id] if self._axes.allows(unit, h))]
         costs = self._pathfinder.field_for([unit], task.ends, view).costs
         merits = appraisal.merits(piece, posts, costs, task.pace)
-        ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-        piece.merits = {
-            hex_: merits[hex_]
-            for n, hex_ in enumerate(ranked)
-            if n < SHORTLIST
-            or gap(hex_) <= 1
-            or hex_ in view.setup.objectives
-            or hex_ in self._prizes
-            or hex_ in view.stacks[unit.side]
-            or hexes.distance(hex_, unit.hex) <= 2
+        piece.merits = options.shortlist(unit, merits, self.stakes.posts)
+
+    def _lay_out(
+        self, view: View, sketch: View, pieces: Sequence[Piece], appraisal: Appraisal
+    ) -> Layout:
+        """As the last search left it, but only the part that the free pieces could affect."""
+        enemy = self._situation.side.enemy
+        near = {
+            hex_ for piece in pieces if piece.merits for hex_ in (*piece.merits, self._post(piece))
         }
+        targets = [
+            self._target(sketch, hex_, seen=hex_ in view.stacks[enemy])
+            for hex_ in sorted(sketch.stacks[enemy])
+            if not near.isdisjoint(hexes.within(hex_, 3))
+        ]
+        layout = Layout(targets, appraisal, view.charts.stacking.limit)
+        near.update(*(hexes.within(target.hex, 3) for target in targets))
+        concerned = (piece for piece in pieces if self._post(piece) in near)
+        for piece in sorted(concerned, key=lambda piece: bool(piece.merits)):
+            post, aim = self._post(piece), self._aims.get(piece.unit.id)
+            if piece.merits and post not in piece.merits:
+                post, aim = piece.unit.hex, None
+            layout.place(piece, post, aim if aim in layout.targets else None)
+        return layout
+
+    def _post(self, piece: Piece) -> Hex:
+        return self.posts.get(piece.unit.id, piece.unit.hex)
+
+    def _target(self, view: View, hex_: Hex, *, seen: bool) -> Target:
+        ground = self.stakes.emptying(hex_)
+        return Target(self._situation, view, self._table, hex_, ground, seen=seen)
 
 
-def _reach(view: View, unit: Unit) -> dict[Hex, Leg]:
-    """Full hexes too, since those in them may leave."""
-    view.put(unit)
-    try:
-        [marcher] = marchers(view, [unit.id])
-    except Refusal:
-        return {}
-    return legs_of(marcher)
+def _can_fight(view: View, piece: Piece) -> bool:
+    in_column = piece.unit.mode is Mode.STRAT and view.now.phase is not Phase.MODE
+    return not in_column and view.statuses[piece.unit.id].fatigue < condition.EXHAUSTED

@@ -56,7 +56,7 @@ class Target:
         self._armour = max(view.counters[unit.id].armour for unit in units)
         guns_only = all(view.counters[unit.id].is_battery for unit in units)
         self._step = weights.silencing if guns_only else 1
-        self._chance = 1 if seen else weights.still_there
+        self._chance = 1 if seen else min(weights.still_there, 1)
         shift = max(chart.target_mode.get(unit.mode, 0) for unit in units) - protection(view, hex_)
         shift += chart.isolated * all(unit.isolated for unit in units)
         self._own_guns = min(len(artillery.ready_batteries(view, side, hex_)), 3) / 3
@@ -121,7 +121,10 @@ class Target:
         shift += self._shift - self._night - min([self.posts[piece.hex] for piece in party])
         if self._sheltered and any(piece.counter.is_engineer for piece in party):
             shift += chart.engineer
-        if self._view.uses(System.COMMAND) and len({piece.division for piece in party} - {None}) > 1:
+        if (
+            self._view.uses(System.COMMAND)
+            and len({piece.division for piece in party} - {None}) > 1
+        ):
             shift -= chart.mixed_formations
         leader = max(party, key=lambda piece: (piece.attack, piece.counter.attack_pr))
         modifier = table.modifier(
@@ -138,7 +141,12 @@ class Target:
 
     def _promise(self, massed: int) -> float:
         if massed not in self._promises:
-            column = self._table.rough_column(massed, self.strength) + self._shift + 1 + self._weights.optimism
+            column = (
+                self._table.rough_column(massed, self.strength)
+                + self._shift
+                + 1
+                + self._weights.optimism
+            )
             gain = max(self._gain(column, 0, ringed=False), 0) if massed > self.strength else 0
             self._promises[massed] = self._weights.massing * gain * self._future
         return self._promises[massed]

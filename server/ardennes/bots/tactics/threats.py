@@ -18,7 +18,7 @@ from ardennes.rules.model.rows import Unit
 from ardennes.rules.terms import Mobility, Phase, Side, Time
 
 TRAPPED = (0.95, 0.7, 0.5, 0.35, 0.25, 0.2, 0.15)
-"""The chance that a retreat costs a step, by the hexside's neighbours that are free of the enemy."""
+"""The chance that a retreat costs a step, by the number of neighbours not next to the enemy."""
 A_FULL_STACK = 18
 """About the most attack that fits in one hex."""
 DOUBT = 0.15
@@ -130,7 +130,9 @@ class Threats:
     def _marches(self, start: Hex, links: travel_costs.Links, mobility: Mobility) -> set[Hex]:
         """Roughly where an enemy could end a move, with our units where they are now."""
         view, side = self._view, self._situation.side
-        most = travel_costs.COST_OF_A_TURN * (0.5 if self._night and mobility is Mobility.MECH else 0.9)
+        most = travel_costs.COST_OF_A_TURN * (
+            0.5 if self._night and mobility is Mobility.MECH else 0.9
+        )
         ours, around = view.stacks[side].keys(), view.board.neighbours
         queue, found = [(0.0, start)], set[Hex]()
         while queue:

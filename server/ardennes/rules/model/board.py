@@ -78,7 +78,7 @@ class Board:
         self.rivers = {side: river for river in map_.rivers for side in river.hexsides}
         self.banks = frozenset(end for side in self.rivers for end in hexes.ends(side))
         self.roads = self._index_roads(map_)
-        self.memos: Memos = {}
+        self.memos = Memos()
 
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self.terrain

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-Memos = dict[object, Callable[..., Any]]
+
+class Memos(dict[object, Callable[..., Any]]):
+    def __reduce__(self) -> tuple[type["Memos"], tuple[()]]:
+        """What is sent to another process is worked out afresh there."""
+        return Memos, ()
 
 
 class HasMemos(Protocol):

@@ -203,7 +203,7 @@ class Setup:
         self.scenario = scenario
         self.map = map_
         self.charts = charts
-        self.memos: Memos = {}
+        self.memos = Memos()
         self.board = Board(map_, scenario.window)
         self.deployments = {entry.counter.id: entry for entry in scenario.deployments}
         self.systems = _systems(scenario)

@@ -1,0 +1,38 @@
+"""What each hex is worth for its own sake, in steps: to stand in, or to drive the enemy out of."""
+
+import math
+from collections.abc import Collection, Iterable
+
+from ardennes.bots.assess import scoring
+from ardennes.bots.assess.situation import Situation
+from ardennes.bots.plan.aims import Goal
+from ardennes.rules.model.hexes import Hex
+
+
+class Stakes:
+    def __init__(
+        self, situation: Situation, goals: Iterable[Goal], obstacles: Collection[Hex]
+    ) -> None:
+        self._view, self._weights, self._obstacles = situation.view, situation.weights, obstacles
+        self.posts = {g.hex: self._weights.ring_prize * g.points for g in goals if g.ring}
+        """Those that close a ring, or keep one open."""
+        self.future = min(scoring.turns_to_count(self._view, None) - 1, 2) / 2
+        """How much there is still to gain by anything that does not score at once: 1, then 0."""
+
+    def place(self, hex_: Hex) -> float:
+        return self._swing(hex_, self._weights.place_won)
+
+    def emptying(self, hex_: Hex) -> float:
+        """Less than keeping it, since an assault that is not made today may be made tomorrow."""
+        view, weights = self._view, self._weights
+        ground = weights.ground * (1 + (hex_ in view.works) + (hex_ in view.board.roads))
+        ground += weights.obstacle * (hex_ in self._obstacles) + self.posts.get(hex_, 0)
+        return ground * self.future + self._swing(hex_, weights.place_won * weights.place_stormed)
+
+    def _swing(self, hex_: Hex, early: float) -> float:
+        """What a place does to the lead as it changes hands: all, if that cannot be undone."""
+        place, early = scoring.open_place(self._view, hex_), min(early, 1)
+        if place is None:
+            return 0
+        turns = scoring.turns_to_count(self._view, place)
+        return 2 * place.points * (early + (1 - early) * math.pow(turns, -self._weights.horizon))
