@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from statistics import fmean
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.situation import Situation
@@ -14,6 +15,9 @@ class Stakes:
         self, situation: Situation, goals: Iterable[Goal], obstacles: Collection[Hex]
     ) -> None:
         self._view, self._weights, self._obstacles = situation.view, situation.weights, obstacles
+        self._step_points = max(
+            fmean(a.step_points for a in self._view.scenario.armies.values()), 0.5
+        )
         self.posts = {g.hex: self._weights.ring_prize * g.points for g in goals if g.ring}
         """Those that close a ring, or keep one open."""
         self.future = min(scoring.turns_to_count(self._view, None) - 1, 2) / 2
@@ -35,4 +39,5 @@ class Stakes:
         if place is None:
             return 0
         turns = scoring.turns_to_count(self._view, place)
-        return 2 * place.points * (early + (1 - early) * math.pow(turns, -self._weights.horizon))
+        steps = 2 * place.points / self._step_points
+        return steps * (early + (1 - early) * math.pow(turns, -self._weights.horizon))
