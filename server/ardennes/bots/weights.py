@@ -25,10 +25,11 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     encircling: float = 0
     road_guarding: float = 0
     """What it is worth, for each step at stake, to cut the enemy off, and not to be cut off."""
-    raiding: float = 0.7
     ring_post: float = 4
     ring_feared: float = 3
-    """The steps that a ring must cut off: for a post with no supply, for any, and for his."""
+    """The steps that a ring must cut off to pay for each post: ours, and the enemy's."""
+    raiding: float = 0.7
+    """How much more a post costs if it is out of supply itself."""
     hunting: float = 0
     """What a weak enemy stack is worth as a goal, for each step."""
     memory: float = 2

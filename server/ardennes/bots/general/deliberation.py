@@ -20,7 +20,7 @@ from ardennes.views.sandbox import Sandbox
 EFFORT = 50
 """Plans tried, times the units that it has. It bounds the work, which the clock never does.
 
-An army of more units than this is imagined to fight by eye, as the veteran does.
+A larger army is imagined to fight as the veteran does, and tries only to mend its usual plan.
 """
 FEWEST, MOST = 1, 3
 """Plans tried besides the usual one."""
@@ -55,7 +55,7 @@ class Deliberation:
     def best(self, skill: Skill, progress: Progress) -> Skill:
         """The plan that comes out best against the reply that hurts it most."""
         view, best = self._view, _unthinking(skill)
-        count = min(max(EFFORT // len(view.statuses), FEWEST), MOST)
+        count = min(max(EFFORT // (len(view.statuses) or 1), FEWEST), MOST)
         replies = self._replies if count == MOST else self._replies[:1]
         bar, outcome = self._try(best, replies, -inf)
         bar += CONVINCING

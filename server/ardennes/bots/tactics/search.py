@@ -41,11 +41,8 @@ class Search:
             self._put_back(piece, self._layout.lift(piece))
 
     def _put_back(self, piece: Piece, was: Placing) -> None:
-        layout = self._layout
-        best, most = (
-            was,
-            layout.gain(piece, *was) if layout.has_room(was[0], piece.stacking) else -inf,
-        )
+        layout, best = self._layout, was
+        most = layout.gain(piece, *was) if layout.has_room(was[0], piece.stacking) else -inf
         for placing in self._placings_of(piece):
             hex_, aim = placing
             if layout.has_room(hex_, piece.stacking):
@@ -144,12 +141,9 @@ class Search:
                 layout.place(piece, *placing)
                 continue
             was.append((piece, placing))
-            post = (
-                posts[0]
-                if len(posts) == 1
-                else max(posts, key=lambda h: layout.gain(piece, h, target.hex))
-            )
-            layout.place(piece, post, target.hex)
+            if len(posts) > 1:
+                posts = [max(posts, key=lambda hex_: layout.gain(piece, hex_, target.hex))]
+            layout.place(piece, posts[0], target.hex)
             if layout.worth > most:
                 most, kept = layout.worth, len(was)
         self._restore(was[kept:])

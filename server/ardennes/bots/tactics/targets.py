@@ -13,12 +13,15 @@ from ardennes.rules.engineering import fieldworks, westwall
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
+from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.systems import System
 from ardennes.rules.movement import stacking, step_costs
 from ardennes.rules.reporting.modifiers import Odds, total
-from ardennes.rules.terms import Mode
+from ardennes.rules.terms import Mode, Size
 
 HOPELESS = -9.0
+BYSTANDER, ATTACKER = 0.5, 0.01
+"""Against giving the target to a piece that cannot join in, and to one that adds nothing."""
 
 
 class Attempt(NamedTuple):
@@ -46,8 +49,9 @@ class Target:
         side, weights, chart = situation.side, situation.weights, view.charts.assault
         units = view.stack(side.enemy, hex_)
         self.hex, self.ground, self._view, self._table = hex_, ground, view, table
-        self._weights = weights
-        self._future = scoring.turns_to_count(view, None) > 1
+        self._weights, self._future = weights, scoring.turns_to_count(view, None) > 1
+        self._chance = 1 if seen else min(weights.still_there, 1)
+
         self.strength = max(ceil(defence(view, units) - 1e-9), 1)
         self._sheltered = fieldworks.shelter(view, units) is not None
         rating = westwall.defence_pr(view, results.leading_defender(view, units))
@@ -56,18 +60,16 @@ class Target:
         self._armour = max(view.counters[unit.id].armour for unit in units)
         guns_only = all(view.counters[unit.id].is_battery for unit in units)
         self._step = weights.silencing if guns_only else 1
-        self._chance = 1 if seen else min(weights.still_there, 1)
+
+        self._own_guns = min(len(artillery.ready_batteries(view, side, hex_)), 3) / 3
+        self._answer = self._guns_and_reserves(units)
         shift = max(chart.target_mode.get(unit.mode, 0) for unit in units) - protection(view, hex_)
         shift += chart.isolated * all(unit.isolated for unit in units)
-        self._own_guns = min(len(artillery.ready_batteries(view, side, hex_)), 3) / 3
         self._shift = shift + weights.softening * self._own_guns
-        company = len(view.stacks[side.enemy].keys() & hexes.within(hex_, 4)) - 1
-        fire = min(weights.fire_feared + weights.guns_behind * company, 1)
-        self._answer = fire * defensive_fire.most_batteries(view, side.enemy, hex_)
-        if view.uses(System.RESERVES) and stacking.points(view, units) <= 4:
-            self._answer += weights.reserves_feared * min(company / 3, 1)
         self._shift -= self._answer + (0 if seen else weights.unseen_target)
         self._night = chart.night * view.is_night
+        self._prepared = chart.attacker_mode.get(Mode.PREPARED, 0)
+
         self.posts = {post: self._water(post) for post in view.board.neighbours[hex_]}
         """Each hex from which it can be assaulted, with the columns that water takes off."""
         exits = [h for h in self.posts if not step_costs.barred(view, units[0], hex_, h)]
@@ -77,6 +79,7 @@ class Target:
         for n, way in enumerate(exits):
             for near in () if way in view.stacks[side.enemy] else hexes.within(way, 1):
                 self.closes[near] = self.closes.get(near, 0) | 1 << n
+
         self.party: list[Piece] = []
         self.massed = 0.0
         """The attack of those who will be near enough to prepare an assault next turn."""
@@ -86,7 +89,7 @@ class Target:
         """The best assault that some of a party could make."""
         best = NO_ATTEMPT
         if prepared := [piece for piece in party if piece.hex in piece.prepared]:
-            best = Attempt(self._assault(prepared, closed, 1), prepared, prepared=True)
+            best = Attempt(self._assault(prepared, closed, self._prepared), prepared, prepared=True)
         for post in sorted({piece.hex for piece in party}) if len(prepared) < len(party) else ():
             stack = [piece for piece in party if piece.hex == post]
             shift = -any(piece.unit.mode is Mode.EXPLOIT for piece in stack)
@@ -101,7 +104,8 @@ class Target:
             worth += self._weights.ringing + self._weights.shelled_in_a_ring * self._own_guns
         if party:
             attempt = self.attempt(party, closed)
-            worth += attempt.worth - 0.5 * (len(party) - len(attempt.party)) - 0.01 * len(party)
+            bystanders = len(party) - len(attempt.party)
+            worth += attempt.worth - BYSTANDER * bystanders - ATTACKER * len(party)
         return self._chance * worth
 
     def at_odds(self, odds: Odds, *, ringed: bool) -> float:
@@ -110,8 +114,9 @@ class Target:
         return self._gain(column, total(odds.modifiers), ringed=ringed)
 
     def best_case(self, attack: float) -> float:
-        column = self._table.column(attack, self.strength) + self._shift + 1 + self._sheltered
-        return self._gain(column, 3, ringed=True)
+        """More than any assault in that strength is likely to be worth."""
+        column = self._table.column(attack, self.strength) + self._shift + self._prepared
+        return self._gain(column + self._sheltered, 3, ringed=True)
 
     def _assault(self, party: Sequence[Piece], closed: int, shift: float) -> float:
         table, chart = self._table, self._view.charts.assault
@@ -121,10 +126,8 @@ class Target:
         shift += self._shift - self._night - min([self.posts[piece.hex] for piece in party])
         if self._sheltered and any(piece.counter.is_engineer for piece in party):
             shift += chart.engineer
-        if (
-            self._view.uses(System.COMMAND)
-            and len({piece.division for piece in party} - {None}) > 1
-        ):
+        divisions = {piece.division for piece in party} - {None}
+        if len(divisions) > 1 and self._view.uses(System.COMMAND):
             shift -= chart.mixed_formations
         leader = max(party, key=lambda piece: (piece.attack, piece.counter.attack_pr))
         modifier = table.modifier(
@@ -141,15 +144,23 @@ class Target:
 
     def _promise(self, massed: int) -> float:
         if massed not in self._promises:
-            column = (
-                self._table.rough_column(massed, self.strength)
-                + self._shift
-                + 1
-                + self._weights.optimism
-            )
+            column = self._table.rough_column(massed, self.strength) + self._shift + self._prepared
+            column += self._weights.optimism
             gain = max(self._gain(column, 0, ringed=False), 0) if massed > self.strength else 0
             self._promises[massed] = self._weights.massing * gain * self._future
         return self._promises[massed]
+
+    def _guns_and_reserves(self, units: Sequence[Unit]) -> float:
+        """The columns that they are likely to take off. A lone stack seldom has either."""
+        view, weights, side = self._view, self._weights, units[0].side
+        nearby = len(view.stacks[side].keys() & hexes.within(self.hex, 4)) - 1
+        fire = min(weights.fire_feared + weights.guns_behind * nearby, 1)
+        columns = fire * defensive_fire.most_batteries(view, side, self.hex)
+        chart = view.charts.stacking
+        has_room = stacking.points(view, units) + chart.points[Size.BATTALION] <= chart.limit
+        if view.uses(System.RESERVES) and has_room:
+            columns += weights.reserves_feared * min(nearby / 3, 1)
+        return columns
 
     def _water(self, post: Hex) -> int:
         view, hexside = self._view, hexes.hexside(post, self.hex)

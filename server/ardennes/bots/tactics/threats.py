@@ -15,7 +15,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
-from ardennes.rules.terms import Mobility, Phase, Side, Time
+from ardennes.rules.terms import Mobility, Mode, Phase, Side, Time
 
 TRAPPED = (0.95, 0.7, 0.5, 0.35, 0.25, 0.2, 0.15)
 """The chance that a retreat costs a step, by the number of neighbours not next to the enemy."""
@@ -88,17 +88,19 @@ class Threats:
         if view.now.phase is not Phase.MODE:
             shift += max(view.charts.assault.target_mode.get(p.unit.mode, 0) for p in stack)
         hasty = table.rough_column(min(threat.hasty * weights.hasty_share, A_FULL_STACK), strength)
-        prepared = table.rough_column(threat.prepared * weights.unseen_help, strength) + 1
+        prepared = table.rough_column(threat.prepared * weights.unseen_help, strength)
+        prepared += view.charts.assault.attacker_mode.get(Mode.PREPARED, 0)
         expected = table.at(max(hasty, prepared) + shift, modifier, defence)
         gain = expected.defender_steps + trapped * expected.retreats - expected.attacker_steps
         gain = weights.exposure * gain + ground * expected.emptied
+        # He need not assault at all, so this is `max(gain, 0)` with its corner rounded.
         return DOUBT * log1p(exp(min(gain / DOUBT, 500)))
 
     def _survey(self, hex_: Hex) -> tuple[float, float]:
         """The columns by which the hex shifts an assault, and the chance of being trapped in it."""
         view, weights, gap = self._view, self._weights, self._situation.gap
         guns = sum(0 < hexes.distance(g.hex, hex_) <= view.counters[g.id].range for g in self._guns)
-        shift = weights.shelling - protection(view, hex_) - self._night
+        shift = weights.shelling - protection(view, hex_) - self._night * view.charts.assault.night
         shift -= weights.own_fire * min(guns, self._most_guns)
         works = view.works.get(hex_)
         shift -= bool(works and works.building and view.now.phase is Phase.MODE)
@@ -130,9 +132,8 @@ class Threats:
     def _marches(self, start: Hex, links: travel_costs.Links, mobility: Mobility) -> set[Hex]:
         """Roughly where an enemy could end a move, with our units where they are now."""
         view, side = self._view, self._situation.side
-        most = travel_costs.COST_OF_A_TURN * (
-            0.5 if self._night and mobility is Mobility.MECH else 0.9
-        )
+        halved = self._night and mobility is Mobility.MECH
+        most = travel_costs.COST_OF_A_TURN * (0.5 if halved else 0.9)
         ours, around = view.stacks[side].keys(), view.board.neighbours
         queue, found = [(0.0, start)], set[Hex]()
         while queue:
