@@ -24,9 +24,9 @@ from ardennes.bots.general.deliberation import Deliberation, is_worthwhile
 from ardennes.bots.general.doctrine import skill_of
 from ardennes.bots.levels import SKILLS, Level, Skill
 from ardennes.bots.phase_context import OrderStream, PhaseContext, Progress
-from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.bots.remit import Remit
 from ardennes.bots.testers import digger, doom_stack, raider, random_player, runner
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.formats.levels import Directive
 from ardennes.rules.model.orders import EndPhase, Order
 from ardennes.rules.model.position import View

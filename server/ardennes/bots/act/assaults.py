@@ -6,7 +6,7 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.combat_value import assault_worth, by_division
 from ardennes.bots.assess.situation import defence, protection
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.combat import mandatory, odds
 from ardennes.rules.command import cooperation
 from ardennes.rules.model import hexes

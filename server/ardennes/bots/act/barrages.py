@@ -3,7 +3,7 @@
 from ardennes.bots.assess import obligations, scoring
 from ardennes.bots.assess.combat_value import CombatValue
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.bots.weights import Weights
 from ardennes.rules import observation
 from ardennes.rules.combat import artillery, barrage, losses

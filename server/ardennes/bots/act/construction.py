@@ -1,7 +1,7 @@
 """The Construction Phase: engineers' jobs first, then digging by whoever means to stay."""
 
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model.orders import Build, BuildBridge, PrepareBridge
 from ardennes.rules.model.rows import Unit

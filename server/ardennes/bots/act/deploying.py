@@ -5,8 +5,8 @@ from collections import Counter
 from ardennes.bots.act import manoeuvre
 from ardennes.bots.act.overrunning import best_overrun
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.bots.tactics.tactician import Tactician
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Move

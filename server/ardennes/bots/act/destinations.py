@@ -8,7 +8,7 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import attack, defence, protection
 from ardennes.bots.plan.aims import Aim
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.combat import retreats
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model import hexes

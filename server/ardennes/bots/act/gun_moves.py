@@ -5,7 +5,7 @@ from math import inf
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import protection
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.command import cooperation
 from ardennes.rules.logistics import condition
 from ardennes.rules.model import hexes

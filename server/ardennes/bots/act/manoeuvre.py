@@ -5,7 +5,7 @@ from ardennes.bots.act.overrunning import best_overrun, run_up
 from ardennes.bots.assess import scoring
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import Exit, Move
 from ardennes.rules.model.position import View

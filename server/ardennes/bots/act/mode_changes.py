@@ -10,7 +10,7 @@ from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import FAR
 from ardennes.bots.phase_context import OrderStream, PhaseContext, batches
 from ardennes.bots.plan.aims import Aim
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.logistics import condition
 from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import AlwaysMine, SetMode, Stand

@@ -7,7 +7,7 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import ExtendNight, Move

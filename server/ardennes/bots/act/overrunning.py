@@ -1,7 +1,7 @@
 """Driving through a weak enemy that is on or beside the way."""
 
 from ardennes.bots.assess.combat_value import CombatValue, looks_overrunnable
-from ardennes.bots.plan.turn_plan import LOOKING_AHEAD, TurnPlan
+from ardennes.bots.turn_plan import LOOKING_AHEAD, TurnPlan
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Overrun

@@ -4,7 +4,7 @@ from ardennes.bots.assess import scoring
 from ardennes.bots.assess.situation import FAR, protection
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.logistics.fuel import THIRSTY
 from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import BurnDump, Detach

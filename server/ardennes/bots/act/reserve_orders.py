@@ -2,7 +2,7 @@
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.phase_context import OrderStream, PhaseContext, batches
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import Stand
 from ardennes.rules.model.position import View

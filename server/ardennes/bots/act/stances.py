@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ardennes.bots.phase_context import OrderStream, PhaseContext, batches
-from ardennes.bots.plan.turn_plan import TurnPlan
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Stand
 from ardennes.rules.model.position import View

@@ -14,8 +14,8 @@ from ardennes.bots.levels import SKILLS, Level
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.bots.plan.goals import Goals
-from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.bots.testers import tactics
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.combat import retreats
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex

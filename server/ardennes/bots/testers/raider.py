@@ -12,8 +12,8 @@ from ardennes.bots.levels import SKILLS, Level
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.bots.plan.goals import Goals
-from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.bots.testers import supply_cuts, tactics
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.logistics import condition
 from ardennes.rules.logistics.supply_lines import Lines
 from ardennes.rules.model import hexes

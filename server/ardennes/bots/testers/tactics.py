@@ -14,8 +14,8 @@ from ardennes.bots.act import (
 )
 from ardennes.bots.levels import Skill
 from ardennes.bots.phase_context import OrderStream, PhaseContext
-from ardennes.bots.plan.turn_plan import TurnPlan
 from ardennes.bots.remit import Remit
+from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.terms import Phase
 
 Parts = Mapping[Phase, tuple[Callable[[PhaseContext, TurnPlan], OrderStream], ...]]
