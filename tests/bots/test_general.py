@@ -9,6 +9,7 @@ from ardennes.bots.general import doctrine
 from ardennes.bots.general.doctrine import Role
 from ardennes.bots.levels import Level
 from ardennes.bots.player import Player
+from ardennes.bots.suggestion import suggest
 from ardennes.content.library import load_scenarios
 from ardennes.rules.model import hexes, orders
 from ardennes.rules.model.formations import Formation
@@ -153,3 +154,18 @@ def test_it_tells_of_its_progress_as_it_thinks():
     assert told == sorted(set(told))
     assert told[0] > 0
     assert told[-1] < 1
+
+
+def test_a_suggested_plan_shows_digging_only_by_those_who_stay():
+    def kinds(start):
+        match = Match(
+            us("a", start),
+            german("g", "0513"),
+            start="us mode",
+            routes=ROAD,
+            scenario={"objectives": (Objective(TOWN, 10, Side.US),), "armies": ARMIES},
+        )
+        return [step.kind for step in suggest(match.view(), Level.GENERAL, Side.US, "1").steps]
+
+    assert kinds(TOWN) == ["work"]
+    assert kinds("0511") == ["move"]

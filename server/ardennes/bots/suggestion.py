@@ -63,8 +63,16 @@ def suggest(
     """It stops after the assaults, since what follows them depends on the dice."""
     player = Player(level, side, seed, _with_the_rest(view, side, directives))
     tried = _tried(player, view, progress)
-    steps = (_step(seen, order) for seen, order in tried if type(order) in KINDS)
-    return Suggestion(view.now.turn, tuple(steps))
+    steps = [_step(seen, order) for seen, order in tried if type(order) in KINDS]
+    return Suggestion(view.now.turn, tuple(_without_idle_digging(steps)))
+
+
+def _without_idle_digging(steps: list[PlanStep]) -> Iterator[PlanStep]:
+    """The general digs even where it means to leave, in case it does not. That would puzzle."""
+    moved = {id_ for s in steps if isinstance(s.order, orders.Move) for id_ in s.order.units}
+    for step in steps:
+        if not (isinstance(step.order, orders.Build) and moved.issuperset(step.order.units)):
+            yield step
 
 
 def _tried(player: Player, view: View, progress: Progress) -> Iterator[tuple[View, Order]]:

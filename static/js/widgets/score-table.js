@@ -17,11 +17,10 @@ export function scoreTable({ agenda, briefing, position }, geography) {
   const { outcome, turn } = position.clock;
   const lead = total(scores.german) - total(scores.us);
   const lost = uncounted.map((hex) => geography.name(hex)).join(", ");
-  const dated = briefing.objectives.flatMap(({ hex, by }) =>
-    by === null || by < turn || outcome
-      ? []
-      : `${geography.name(hex)} after ${briefing.turn_labels[by]}`,
-  );
+  const dated = briefing.objectives
+    .flatMap(({ hex, by }) => (by === null || by < turn || outcome ? [] : { hex, by }))
+    .sort((one, other) => one.by - other.by)
+    .map(({ hex, by }) => `${geography.name(hex)} after ${briefing.turn_labels[by]}`);
   return el(
     "div",
     { class: "score" },
