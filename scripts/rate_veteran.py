@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import sys
 from multiprocessing import Pool
 from pathlib import Path
@@ -26,9 +27,24 @@ from rate_general import share
 BATTLES = ["wahlerscheid", "skyline-drive", "celles", "elsenborn", "st-vith", "bastogne"]
 
 
+def as_first_release(order: Order) -> bytes:
+    """Without the fields that it leaves unset, some of which that release does not know."""
+    fields = msgspec.to_builtins(order).items()
+    return msgspec.json.encode({name: value for name, value in fields if value is not None})
+
+
+def gather(first: commits.Commit) -> None:
+    """Its map and charts go beside its battles, where they take the place of today's."""
+    data, folder = first.folder / "server/ardennes/content/data", first.folder / "battles"
+    shutil.copytree(data / "scenarios", folder, dirs_exist_ok=True)
+    (folder / "standard").mkdir(exist_ok=True)
+    shutil.copy(data / "charts.toml", folder / "standard/charts.toml")
+    shutil.copy(data / "maps/ardennes.toml", folder / "standard/map.toml")
+
+
 def play(first: commits.Commit, battle: str, side: Side, seed: str) -> Outcome:
     """Today's veteran has `side`. Each release referees the game, and they must agree."""
-    path = first.folder / "server/ardennes/content/data/scenarios" / f"{battle}.toml"
+    path = first.folder / "battles" / f"{battle}.toml"
     player, dice = Player(Level.VETERAN, side, seed), keyed_dice(seed)
     game = Game.blank(load_scenario(path), Options(), FIRST).set_up().game.start(dice).game
     script = Path(__file__).with_name("first_veteran.py")
@@ -37,7 +53,7 @@ def play(first: commits.Commit, battle: str, side: Side, seed: str) -> Outcome:
         while not (outcome := game.truth.now.outcome):
             if (acting := game.truth.to_act) is side:
                 order = player.next_order(game.view(side))
-                rival.stdin.write(msgspec.json.encode(order) + b"\n")
+                rival.stdin.write(as_first_release(order) + b"\n")
                 rival.stdin.flush()
             else:
                 order = msgspec.json.decode(rival.stdout.readline(), type=Order)
@@ -49,6 +65,7 @@ def play(first: commits.Commit, battle: str, side: Side, seed: str) -> Outcome:
 
 def rate(games: int, seed: int, jobs: int) -> None:
     first, seeds = commits.export(commits.FIRST_RELEASE), map(str, range(seed, seed + games))
+    gather(first)
     plays = [(first, battle, side, each) for each in seeds for battle in BATTLES for side in Side]
     with Pool(jobs) as pool:
         outcomes = pool.starmap(play, plays, chunksize=1)
