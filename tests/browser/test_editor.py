@@ -111,7 +111,7 @@ def test_two_tabs_lose_nothing_and_each_undoes_only_its_own(browser, workers):
         one.button("Redo").click()
         one.saved()
         one.page.reload()
-        assert one.ready().value("scenario.units") == other.value("scenario.units")
+        assert one.ready().value("scenario.units") == [units[1] | {"attack": 9}, *units[2:]]
         for tab in (one, other):
             tab.complaints[:] = [c for c in tab.complaints if "Failed to load resource" not in c]
 
