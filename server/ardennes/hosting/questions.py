@@ -14,7 +14,7 @@ from ardennes.hosting.sockets import messages
 from ardennes.hosting.teams import answers, authority, commands
 from ardennes.rules.model.orders import MoveColumn
 from ardennes.rules.model.position import View
-from ardennes.rules.movement.reach import LongSearch
+from ardennes.rules.movement.legs import LongSearch
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Audience, Side
 from ardennes.rules.turn import dispatch

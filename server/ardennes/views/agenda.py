@@ -86,7 +86,7 @@ def agenda(
         waiting=own.waiting,
         empty=bool(undo_refusal) and not (occupied or plans or cautions or _last_chance(view)),
         cautions=cautions,
-        notes=(*_blocked_arrivals(view, side), *systems.dangers(view, side)),
+        notes=(*recall.of_army(view, _blocked_arrivals), *systems.dangers(view, side)),
         lessons=systems.mattering(
             view, side, can_overrun=view.now.phase is Phase.MOVEMENT and bool(plans)
         ),
@@ -162,10 +162,9 @@ def _cautions(
         yield advise(setup, Advice.AIR_UNUSED, number=ledger.air)
     if ledger.opening and _advance(view, side):
         yield advise(setup, Advice.NOT_ADVANCED, hex_=ledger.opening.hex)
-    entries, turn = setup.deployments, view.now.turn
-    unmoved = own.waiting if phase is Phase.MOVEMENT else ()
+    arrived = setup.arrivals.get(view.now.turn, ()) if phase is Phase.MOVEMENT else ()
     # Reinforcements appear at the map's edge, where they are easily overlooked.
-    if newcomers := [id_ for id_ in unmoved if entries[id_].arrives == turn]:
+    if newcomers := arrived and sorted(set(arrived).intersection(own.waiting)):
         yield advise(setup, Advice.ARRIVALS_UNMOVED, newcomers)
     for hex_ in sorted(view.works.keys() - view.stacks[side]) if phase in MOVING_PHASES else ():
         works = view.works[hex_]
@@ -175,12 +174,11 @@ def _cautions(
             yield advise(setup, Advice.FIELDWORK_EMPTY, hex_=hex_)
 
 
-def _blocked_arrivals(view: View, side: Side) -> Iterator[Explanation]:
+def _blocked_arrivals(view: View) -> list[Explanation]:
     """Those still due once the Movement Phase has opened found no way in."""
     gates: dict[Hex, list[UnitId]] = {}
-    for id_ in view.ledgers[side].due if view.now.phase is Phase.MOVEMENT else ():
+    for id_ in view.ledgers[view.now.side].due if view.now.phase is Phase.MOVEMENT else ():
         entry = view.setup.deployments[id_]
         if (entry.arrives or 0) <= view.now.turn:
             gates.setdefault(entry.hex, []).append(id_)
-    for hex_, ids in gates.items():
-        yield advise(view.setup, Advice.ARRIVALS_BLOCKED, ids, hex_)
+    return [advise(view.setup, Advice.ARRIVALS_BLOCKED, ids, hex_) for hex_, ids in gates.items()]

@@ -1,8 +1,9 @@
 """Trying orders with the real rules, on a truth that is imagined from a view and nothing more."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ardennes.rules.logistics import supply
 from ardennes.rules.model.orders import EndPhase, Order
@@ -16,6 +17,7 @@ from ardennes.views import knowledge
 
 BEFORE_MOVEMENT = (Phase.MODE, Phase.CONSTRUCTION)
 _SHARED = tables_known(*set(Known) - {Known.AS_MEMORY, Known.TO_NOBODY})
+_foreseen: WeakKeyDictionary[View, View] = WeakKeyDictionary()
 
 
 class Imagined(NamedTuple):
@@ -42,18 +44,19 @@ def imagine(view: View, side: Side, guesses: Iterable[Unit] = ()) -> Imagined:
     truth, enemy = truth.fork(), side.enemy
     for unit in guesses:
         truth.put(unit)
-    for unit in truth.army(enemy):
-        truth.write("statuses", unit.id, Status())
+    unknown = dict.fromkeys(chain(*truth.stacks[enemy].values()), Status())
+    truth.statuses = {**truth.statuses, **unknown}
     truth.write("ledgers", enemy, Ledger(depots=supply.full_depots(view.scenario.armies[enemy])))
     return Imagined(side, truth, view)
 
 
-@lru_cache(maxsize=32)
 def when_moving(view: View) -> View:
     """Before the Movement Phase, the view as it will open, with work finished and units arrived."""
     if view.now.phase not in BEFORE_MOVEMENT:
         return view
-    world = imagine(view, view.now.side)
-    while world.view.now.phase in BEFORE_MOVEMENT:
-        world = world.after(EndPhase(), no_dice)
-    return world.view
+    if view not in _foreseen:
+        world = imagine(view, view.now.side)
+        while world.view.now.phase in BEFORE_MOVEMENT:
+            world = world.after(EndPhase(), no_dice)
+        _foreseen[view] = world.view
+    return _foreseen[view]

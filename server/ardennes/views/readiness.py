@@ -18,19 +18,18 @@ from ardennes.rules.movement import allowance, overruns, paths
 from ardennes.rules.terms import ASSAULTING_PHASES, MOVING_PHASES, Phase
 from ardennes.rules.turn import dispatch
 from ardennes.views import attacks, choices
-from ardennes.views.recall import Recall
+from ardennes.views.recall import Ids, Recall
 
 Attack = orders.Assault | orders.Barrage | orders.Overrun
-Ids = tuple[UnitId, ...]
 
 
 class Readiness(NamedTuple):
     """Of a stack or an army. `Agenda` says what each means."""
 
-    ready: Ids
-    urgent: Ids
-    waiting: Ids
-    working: Ids
+    ready: Ids = ()
+    urgent: Ids = ()
+    waiting: Ids = ()
+    working: Ids = ()
 
     def without(self, handed: AbstractSet[UnitId]) -> "Readiness":
         """Units that are `handed` to another are still at work."""
@@ -38,13 +37,9 @@ class Readiness(NamedTuple):
         return Readiness(ready, urgent, waiting, self.working)
 
 
-_NOBODY = Readiness((), (), (), ())
-
-
 def of_army(view: View, recall: Recall) -> Readiness:
     radius = mandatory.CONCERN_HEXES if view.now.phase is Phase.ASSAULT else 0
-    stacks = recall.near(view, _of_stack, radius, view.stacks[view.now.side])
-    return Readiness(*(tuple(sorted(chain(*ids))) for ids in zip(_NOBODY, *stacks, strict=True)))
+    return Readiness(*recall.of_stacks(view, _of_stack, radius))
 
 
 def open_attacks(view: View, recall: Recall) -> list[Attack]:

@@ -1,6 +1,10 @@
 """Answers that an order leaves as they were, so that an agenda costs only what has changed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from itertools import filterfalse
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,13 +13,19 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Ledger
+from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.model.tables import TABLES
 
 Answer = TypeVar("Answer")
+Ids = tuple[UnitId, ...]
+Lists = Sequence[Ids]
+Changed = Mapping[str, AbstractSet[str]]
+"""The keys of the rows that may differ, in each table that has any."""
 
 _LOCAL = ("units", "statuses", "works", "ledgers")
 _UNREAD = ("counters", "contacts", "entrenched", "holders", "tallies")
-_FAR_REACHING = tuple(name for name in TABLES if name not in (*_LOCAL, *_UNREAD))
+_READ = tuple(name for name in TABLES if name not in _UNREAD)
+_FAR_REACHING = tuple(name for name in _READ if name not in _LOCAL)
 """A change in one of these tables, as in any that is added, forgets every answer."""
 
 
@@ -26,18 +36,36 @@ class Recall:
         self._view: View | None = None
         self._near: dict[tuple[object, int], dict[Hex, Any]] = {}
         self._of_army: dict[object, Any] = {}
+        self._rosters: dict[tuple[object, int], _Roster] = {}
 
     def near(
         self,
         view: View,
         question: Callable[[View, Hex], Answer],
         radius: int,
-        places: Iterable[Hex],
+        places: Collection[Hex],
     ) -> list[Answer]:
         """The answer for each place, to a question that reads only what is within `radius`."""
         self._follow(view)
         known = self._near.setdefault((question, radius), {})
-        return [known[h] if h in known else known.setdefault(h, question(view, h)) for h in places]
+        for hex_ in filterfalse(known.__contains__, places):
+            known[hex_] = question(view, hex_)
+        return list(map(known.__getitem__, places))
+
+    def of_stacks(
+        self, view: View, question: Callable[[View, Hex], Lists], radius: int
+    ) -> list[Ids]:
+        """The lists of units that each of the side's stacks gives, joined and sorted."""
+        self._follow(view)
+        stacks, roster = view.stacks[view.now.side], self._rosters.get((question, radius))
+        if roster is None:
+            roster = self._rosters[question, radius] = _Roster(set(stacks))
+        for hex_ in roster.stale & roster.answers.keys():
+            roster.drop(hex_)
+        for hex_ in filter(stacks.__contains__, roster.stale):
+            roster.add(hex_, question(view, hex_))
+        roster.stale.clear()
+        return [tuple(ids) for ids in roster.lists.values()]
 
     def of_army(self, view: View, question: Callable[[View], Answer]) -> Answer:
         """The answer to a question that reads which of the side's units are left, but not where."""
@@ -51,24 +79,56 @@ class Recall:
         before, self._view = self._view, view
         if before is view:
             return
-        if before is None or _far_reaching_change(before, view):
-            self._near, self._of_army = {}, {}
+        changed = _keys_changed(before, view) if before else {}
+        if before is None or _far_reaching_change(before, view, changed):
+            self._near, self._of_army, self._rosters = {}, {}, {}
             return
-        if self._of_army and before.units.keys() != view.units.keys():
+        if any((id_ in before.units) != (id_ in view.units) for id_ in changed.get("units", ())):
             self._of_army = {}
-        stirred = _stirred(before, view)
+        stirred = _stirred(before, view, changed)
         for (_, radius), known in self._near.items():
             for hex_ in stirred:
                 for stale in known.keys() & hexes.within(hex_, radius):
                     del known[stale]
+        for (_, radius), roster in self._rosters.items():
+            roster.stale.update(*(hexes.within(hex_, radius) for hex_ in stirred))
 
 
-def _far_reaching_change(before: View, view: View) -> bool:
+class _Roster:
+    """Sorted lists for a whole army, mended a stack at a time."""
+
+    def __init__(self, stale: set[Hex]) -> None:
+        self.stale = stale
+        self.answers: dict[Hex, Lists] = {}
+        self.lists: dict[int, list[UnitId]] = defaultdict(list)
+
+    def add(self, hex_: Hex, answer: Lists) -> None:
+        self.answers[hex_] = answer
+        for place, ids in enumerate(answer):
+            joined = self.lists[place]
+            for id_ in ids:
+                insort(joined, id_)
+
+    def drop(self, hex_: Hex) -> None:
+        for place, ids in enumerate(self.answers.pop(hex_)):
+            for id_ in ids:
+                del self.lists[place][bisect_left(self.lists[place], id_)]
+
+
+def _keys_changed(before: View, view: View) -> Changed:
+    if view.is_fork_of(before):
+        return view.written
+    found = {name: _differing(before.table(name), view.table(name)) for name in _READ}
+    return {name: keys for name, keys in found.items() if keys}
+
+
+def _far_reaching_change(before: View, view: View, changed: Changed) -> bool:
+    sides = view.ledgers if "ledgers" in changed else ()
     return (
         before.now != view.now
         or before.ledgers.keys() != view.ledgers.keys()
-        or any(_standing(before.ledgers[s]) != _standing(view.ledgers[s]) for s in view.ledgers)
-        or any(_changed(before.table(name), view.table(name)) for name in _FAR_REACHING)
+        or any(_standing(before.ledgers[side]) != _standing(view.ledgers[side]) for side in sides)
+        or not changed.keys().isdisjoint(_FAR_REACHING)
     )
 
 
@@ -77,17 +137,17 @@ def _standing(ledger: Ledger) -> Ledger:
     return replace(ledger, attacked=(), passed={}, opening=None, vacated=(), mines=())
 
 
-def _stirred(before: View, view: View) -> set[Hex]:
+def _stirred(before: View, view: View, changed: Changed) -> set[Hex]:
     """The hexes in which anything differs."""
-    ids = _changed(before.units, view.units) | _changed(before.statuses, view.statuses)
+    ids = (*changed.get("units", ()), *changed.get("statuses", ()))
     found = {each.units[id_].hex for each in (before, view) for id_ in ids if id_ in each.units}
-    for side, ledger in view.ledgers.items():
+    for side, ledger in view.ledgers.items() if "ledgers" in changed else ():
         found |= {*ledger.attacked} ^ {*before.ledgers[side].attacked}
-        found |= _changed(before.ledgers[side].passed, ledger.passed)
-    return found | _changed(before.works, view.works)
+        found |= _differing(before.ledgers[side].passed, ledger.passed)
+    return found.union(changed.get("works", ()))
 
 
-def _changed(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
+def _differing(before: Mapping[str, object], after: Mapping[str, object]) -> set[str]:
     if before is after:
         return set()
     old = before.get

@@ -1,6 +1,7 @@
 """Where a selection can move, and what each of its units would pay."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import inf
 
 from msgspec import Struct
@@ -11,8 +12,10 @@ from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import March, Row, ids_of
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.movement import allowance
+from ardennes.rules.movement.allowance import Reading
+from ardennes.rules.movement.legs import Leg
 from ardennes.rules.movement.paths import Marcher, marchers
-from ardennes.rules.movement.reach import Leg, alike, reach_of
+from ardennes.rules.movement.reach import alike, reach_of
 from ardennes.wording.advice import Advice, advise
 from ardennes.wording.refusals import Explanation
 
@@ -97,11 +100,12 @@ def _tree(ends: Mapping[Hex, Leg]) -> tuple[_Tree, dict[Hex, int]]:
     places: dict[int, int] = {}
 
     def place(leg: Leg) -> int:
-        if leg.before is None:
+        before = leg.before
+        if before is None:
             return -1
-        before = places.get(id(leg.before))
-        tree.append((leg, place(leg.before) if before is None else before))
-        return places.setdefault(id(leg), len(tree) - 1)
+        tree.append((leg, places[id(before)] if id(before) in places else place(before)))
+        places[id(leg)] = len(tree) - 1
+        return len(tree) - 1
 
     return tree, {
         h: places[id(leg)] if id(leg) in places else place(leg) for h, leg in ends.items()
@@ -110,11 +114,22 @@ def _tree(ends: Mapping[Hex, Leg]) -> tuple[_Tree, dict[Hex, int]]:
 
 def _costs(marcher: Marcher, tree: _Tree) -> list[PathCost]:
     marches: list[March] = []
+    costs: list[PathCost] = []
+    judged = _judged(tuple(marcher.readings))
     for leg, before in tree:
         start = tree[before][0].hex if before >= 0 else marcher.unit.hex
         march = marches[before] if before >= 0 else marcher.march
         for step in marcher.steps.steps_from(start, first=not march.hexes):
             if step.to == leg.hex:
-                marches.append(step.after(march))
+                marches.append(march := step.after(march))
                 break
-    return [cost_of(marcher, march) for march in marches]
+        if (sums := (march.by_road, march.by_terrain, march.worst_road)) not in judged:
+            judged[sums] = cost_of(marcher, march)
+        costs.append(judged[sums])
+    return costs
+
+
+@lru_cache(maxsize=64)
+def _judged(_readings: tuple[Reading, ...]) -> dict[object, PathCost]:
+    """Many paths come to the same sums, and each sum is judged once."""
+    return {}

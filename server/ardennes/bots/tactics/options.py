@@ -9,8 +9,9 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
+from ardennes.rules.movement.legs import Leg
 from ardennes.rules.movement.paths import marchers
-from ardennes.rules.movement.reach import Leg, legs_of
+from ardennes.rules.movement.reach import legs_of
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Mode, Phase
 

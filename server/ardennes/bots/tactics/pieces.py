@@ -43,7 +43,7 @@ def _piece(view: View, unit: Unit, bit: int) -> Piece:
         unit,
         counter,
         bit,
-        attack=float(condition.striking_power(view, unit)) if counter.is_combat_unit else 0,
+        attack=condition.striking_power(view, unit) if counter.is_combat_unit else 0,
         defence=counter.defence * unit.steps / counter.steps,
         stacking=stacking.counter_points(view.charts.stacking, counter),
         division=cooperation.serves_with(view, unit),

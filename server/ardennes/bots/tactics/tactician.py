@@ -25,7 +25,7 @@ from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Opening
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement.reach import Leg
+from ardennes.rules.movement.legs import Leg
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Mode, Phase
 

@@ -1,7 +1,6 @@
 """An enemy stack as the search sees it: what assaulting it, or standing round it, is worth."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from ardennes.bots.assess import scoring
@@ -10,6 +9,7 @@ from ardennes.bots.tactics.expectations import Defence, Expectations
 from ardennes.bots.tactics.pieces import Piece
 from ardennes.rules.combat import artillery, defensive_fire, results
 from ardennes.rules.engineering import fieldworks, westwall
+from ardennes.rules.logistics.condition import rounded_up
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
@@ -52,7 +52,7 @@ class Target:
         self._weights, self._future = weights, scoring.turns_to_count(view, None) > 1
         self._chance = 1 if seen else min(weights.still_there, 1)
 
-        self.strength = max(ceil(defence(view, units) - 1e-9), 1)
+        self.strength = max(rounded_up(defence(view, units)), 1)
         self._sheltered = fieldworks.shelter(view, units) is not None
         rating = westwall.defence_pr(view, results.leading_defender(view, units))
         rooted = self._sheltered or hex_ in view.setup.objectives
@@ -120,7 +120,7 @@ class Target:
 
     def _assault(self, party: Sequence[Piece], closed: int, shift: float) -> float:
         table, chart = self._table, self._view.charts.assault
-        base = table.column(ceil(sum([piece.attack for piece in party]) - 1e-9), self.strength)
+        base = table.column(rounded_up(sum([piece.attack for piece in party])), self.strength)
         if base < 0:
             return HOPELESS
         shift += self._shift - self._night - min([self.posts[piece.hex] for piece in party])

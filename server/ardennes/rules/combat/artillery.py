@@ -62,7 +62,8 @@ def require_ready(
 def ready_batteries(position: Position, side: Side, target: Hex) -> list[Unit]:
     """Those that could fire on a hex, heaviest first."""
     guns = filter(None, map(position.units.get, position.setup.batteries[side]))
-    ready = [unit for unit in guns if not cannot_fire(position, unit, target)]
+    near = (g for g in guns if hexes.distance(g.hex, target) <= position.counters[g.id].range)
+    ready = [unit for unit in near if not cannot_fire(position, unit, target)]
     return sorted(ready, key=lambda unit: (-condition.striking_power(position, unit), unit.id))
 
 

@@ -48,7 +48,10 @@ def due_in(view: View, hex_: Hex) -> Build | None:
 
 
 def dig_in(play: Play, view: View) -> None:
-    for hex_ in sorted(view.stacks[view.now.side]):
+    side = view.now.side
+    if not view.ledgers[side].always_dig and not any(s.digs_in for s in view.statuses.values()):
+        return
+    for hex_ in sorted(view.stacks[side]):
         if order := due_in(view, hex_):
             construction.build(play, view, order)
 

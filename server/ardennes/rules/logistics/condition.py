@@ -30,29 +30,34 @@ def handicaps(position: Position, unit: Unit) -> list[Factor]:
     return found
 
 
-def reduced(printed: int, steps_left: int, full_steps: int) -> Fraction:
-    return Fraction(printed * steps_left, full_steps)
+def reduced(printed: int, steps_left: int, full_steps: int) -> float:
+    return printed * steps_left / full_steps
 
 
-def striking_power(position: Position, unit: Unit) -> Fraction:
+def striking_power(position: Position, unit: Unit) -> float:
     """A combat unit's attack strength, or a battery's factors, before rounding."""
     counter = position.counters[unit.id]
     printed = counter.barrage if counter.is_battery else counter.attack
     power = reduced(printed, unit.steps, counter.steps)
     for _, factor in handicaps(position, unit):
-        power *= factor
+        power *= float(factor)
     dry = position.statuses[unit.id].fuel is Fuel.DRY and counter.is_combat_unit
-    return power * HALF if dry else power
+    return power / 2 if dry else power
 
 
-def holding_power(position: Position, unit: Unit) -> Fraction:
+def holding_power(position: Position, unit: Unit) -> float:
     counter = position.counters[unit.id]
     return reduced(counter.defence, unit.steps, counter.steps)
 
 
 def attack_strength(position: Position, units: Iterable[Unit]) -> int:
-    return ceil(sum(striking_power(position, unit) for unit in units))
+    return rounded_up(sum([striking_power(position, unit) for unit in units]))
 
 
 def defence_strength(position: Position, units: Iterable[Unit]) -> int:
-    return max(1, ceil(sum(holding_power(position, unit) for unit in units)))
+    return max(1, rounded_up(sum([holding_power(position, unit) for unit in units])))
+
+
+def rounded_up(strength: float) -> int:
+    """Three thirds must make one, though their sum as floats may be a hair over it."""
+    return ceil(strength - 1e-9)

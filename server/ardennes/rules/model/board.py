@@ -1,6 +1,7 @@
 """The map, and the window of it that a scenario plays on."""
 
 from itertools import pairwise
+from sys import intern
 from typing import Literal
 
 from msgspec import Struct
@@ -70,9 +71,9 @@ class Board:
             hex_: tuple(other for other in hexes.neighbours(hex_) if other in self.terrain)
             for hex_ in self.terrain
         }
-        self.soft = frozenset(map_.soft)
-        self.vantage = frozenset(map_.vantage)
-        self.west_wall = frozenset(map_.west_wall)
+        self.soft = frozenset(map(intern, map_.soft))
+        self.vantage = frozenset(map(intern, map_.vantage))
+        self.west_wall = frozenset(map(intern, map_.west_wall))
         self.bridges = frozenset(map_.bridges)
         self.places = {place.hex: place for place in map_.places}
         self.rivers = {side: river for river in map_.rivers for side in river.hexsides}
@@ -96,7 +97,7 @@ class Board:
         roads: dict[Hex, dict[Hex, Road]] = {}
         for kind in Road:  # best first, so that it wins where two share a hexside
             for route in map_.roads:
-                for one, other in pairwise(route.hexes if route.kind is kind else ()):
+                for one, other in pairwise(map(intern, route.hexes if route.kind is kind else ())):
                     if one in self and other in self:
                         roads.setdefault(one, {}).setdefault(other, kind)
                         roads.setdefault(other, {}).setdefault(one, kind)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, lru_cache
+from sys import intern
 
 Hex = str
 Hexside = str
@@ -12,11 +13,12 @@ HexBits = int
 
 _Axial = tuple[int, int]
 _LAST = 99
-_BY_BIT = [f"{number:04}" for number in range(10_000)]
+_BY_BIT = [intern(f"{number:04}") for number in range(10_000)]
+"""One object for each id, so that a look-up finds its key by identity, as fast as an integer's."""
 
 
 def hex_at(column: int, row: int) -> Hex:
-    return f"{column:02}{row:02}"
+    return intern(f"{column:02}{row:02}")
 
 
 def column_and_row(hex_: Hex) -> tuple[int, int]:
@@ -28,12 +30,12 @@ def hexside(one: Hex, other: Hex) -> Hexside:
 
 
 def ends(side: Hexside) -> tuple[Hex, Hex]:
-    return side[:4], side[5:]
+    return intern(side[:4]), intern(side[5:])
 
 
 def distance(one: Hex, other: Hex) -> int:
     (q1, r1), (q2, r2) = _axial(one), _axial(other)
-    return _length(q2 - q1, r2 - r1)
+    return (abs(q2 - q1) + abs(r2 - r1) + abs(q2 - q1 + r2 - r1)) // 2
 
 
 def crow_flight_squared(one: Hex, other: Hex) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain
+from sys import intern
 from typing import Any, Never, Self
 
 from msgspec import field
@@ -35,6 +36,8 @@ class Position(Tables[Never], kw_only=True, eq=False, weakref=True):
     written: dict[str, set[Any]] = field(default_factory=dict)
     """The keys written since the fork, so that an update costs only what changed."""
     restacked: tuple[Side, ...] = ()
+    origin: object = None
+    """Marks the position that this is a fork of, without keeping that alive."""
 
     @classmethod
     def blank(cls, setup: Setup, options: Options, edition: Edition = LATEST) -> Self:
@@ -54,7 +57,10 @@ class Position(Tables[Never], kw_only=True, eq=False, weakref=True):
 
     def fork(self) -> Self:
         """A position to change. It shares each table with this one until it writes in it."""
-        return replace(self, written={}, restacked=())
+        return replace(self, written={}, restacked=(), origin=self.written)
+
+    def is_fork_of(self, other: "Position") -> bool:
+        return self.origin is other.written
 
     def table(self, name: str) -> Mapping[Any, Any]:
         table: Mapping[Any, Any] = getattr(self, name)
@@ -158,7 +164,7 @@ class Position(Tables[Never], kw_only=True, eq=False, weakref=True):
                 stacks[before.hex] = others
         if after:
             stacks = self._stacks_of(after.side)
-            stacks[after.hex] = tuple(sorted((*stacks.get(after.hex, ()), after.id)))
+            stacks[intern(after.hex)] = tuple(sorted((*stacks.get(after.hex, ()), after.id)))
 
     def _stacks_of(self, side: Side) -> dict[Hex, tuple[UnitId, ...]]:
         if side not in self.restacked:

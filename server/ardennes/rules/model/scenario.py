@@ -216,6 +216,10 @@ class Setup:
                     company, entry.hex, steps=1, withdraws=entry.withdraws
                 )
         self.counters = {id_: entry.counter for id_, entry in self.deployments.items()}
+        self.arrivals: dict[int | None, list[UnitId]] = {}
+        """The units that are due in each turn."""
+        for id_, entry in self.deployments.items():
+            self.arrivals.setdefault(entry.arrives, []).append(id_)
         self.batteries = {
             side: [c.id for c in self.counters.values() if c.side is side and c.is_battery]
             for side in Side

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from math import ceil, inf, prod
+from math import ceil, prod
 from typing import NamedTuple
 
 from ardennes.rules import weather
@@ -92,13 +92,11 @@ def best_reading(options: list[Reading], march: March) -> Reading:
 
 def reading_paid(options: list[Reading], march: March) -> Reading:
     """The reading by which a path is shown: the cheapest that allows it, and then the largest."""
-    paid, least = None, inf
-    for reading in options:
-        most, _, road_rates, along = reading
-        cost = march.by_road if road_rates else march.by_terrain
-        allows = cost <= most and (along is None or march.worst_road in along)
-        if allows and (not paid or cost < least or (cost == least and most > paid.allowance)):
-            paid, least = reading, cost
+    paid = min(
+        (reading for reading in options if reading.fits(march)),
+        key=lambda reading: (reading.spent(march), -reading.allowance),
+        default=None,
+    )
     return paid or best_reading(options, march)
 
 

@@ -1,8 +1,10 @@
 """What each step from hex to hex costs a unit, as far as its side knows."""
 
-from collections.abc import Collection, Container
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from collections.abc import Set as AbstractSet
+from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from ardennes.rules import weather
 from ardennes.rules.engineering import fieldworks, westwall
@@ -15,6 +17,7 @@ from ardennes.rules.model.rows import March, Unit
 from ardennes.rules.model.scenario import Setup, UnitId
 from ardennes.rules.model.systems import System
 from ardennes.rules.movement import traffic
+from ardennes.rules.movement.enemy_zone import EnemyZone, enemy_zone
 from ardennes.rules.reporting.reasons import Reason
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Ground, Mobility, Mode, Phase, Road, Water
@@ -23,7 +26,7 @@ _BEST_FIRST = (*Road, None)
 _WORSE = {a: {b: max(a, b, key=_BEST_FIRST.index) for b in _BEST_FIRST} for a in _BEST_FIRST}
 
 
-class HexStep(NamedTuple):
+class HexStep(Struct, frozen=True, gc=False):
     to: Hex
     by_road: float
     by_terrain: float
@@ -103,73 +106,71 @@ def _banks(bridges: tuple[hexes.Hexside, ...]) -> frozenset[Hex]:
     return frozenset(end for side in bridges for end in hexes.ends(side))
 
 
+@lru_cache(maxsize=256)
+def _around(centres: tuple[Hex, ...]) -> frozenset[Hex]:
+    return frozenset(hex_ for centre in centres for hex_ in hexes.within(centre, 1))
+
+
 class StepCosts:
     """The steps open to one unit, which moves with `company` (itself included)."""
 
     def __init__(self, view: View, unit: Unit, company: Collection[UnitId] = ()) -> None:
         self._view, self._unit, self._company = view, unit, {unit.id, *company}
-        self._mobility = view.counters[unit.id].mobility
+        mobility, chart = view.counters[unit.id].mobility, view.charts.movement
+        self._mobility, self._traffic = mobility, chart.traffic[mobility]
+        self._contact = chart.next_to_enemy[mobility]
         self._enemy = view.stacks[unit.side.enemy]
         self._friends = view.stacks[unit.side]
         self._known = _known_steps(
-            view.setup, (view.edition, self._mobility, view.now.ground, view.is_night)
+            view.setup, (view.edition, mobility, view.now.ground, view.is_night)
         )
         self._rebridged = _banks(tuple(view.bridges))
-        self._interdicted = {
-            hex_
-            for centre, flown_by in view.interdiction.items()
-            if flown_by is not unit.side and view.now.phase is Phase.MOVEMENT
-            for hex_ in hexes.within(centre, 1)
-        }
+        flown = view.interdiction if view.now.phase is Phase.MOVEMENT else {}
+        self._interdicted = _around(tuple([h for h, by in flown.items() if by is not unit.side]))
         self._keeps_to_roads = unit.mode is Mode.STRAT
         self._closed = traffic.closed_to(view, unit.side, self._company)
         weak = view.scenario.weak_bridges if traffic.is_heavy(view, view.counters[unit.id]) else ()
         self._weak = {side for side in weak if traffic.is_weak(view, side)}
-        self._slowed = self._interdicted.union(self._closed, *map(hexes.ends, self._weak))
-        self._onward: dict[Hex, list[HexStep]] = {}
+        self._onward: dict[Hex, Sequence[HexStep]] = {}
 
     def step(self, start: Hex, to: Hex, *, first: bool) -> HexStep:
         """One step of an order; `first` if it is the unit's first of the phase."""
-        board = self._view.board
-        if to not in board.neighbours[start]:
+        if to not in self._view.board.neighbours[start]:
             raise Refusal(Reason.PATH_JUMPS, hex=start)
         for step in self._ground_steps(start):
             if step.to == to:
                 break
         else:
             raise Refusal(Reason.NO_BRIDGE, self._unit, hexside=hexes.hexside(start, to))
-        if obstacle := self._obstacle(start, step):
+        enemies = self._view.enemies_around(self._unit.side, to)
+        if obstacle := self._obstacle(start, step, enemies):
             raise Refusal(obstacle, self._unit, hex=to)
-        return self._hinder(start, step, jammed=not first and self._jammed(start))
+        return self._hinder(start, step, enemies, not first and self._jammed(start))
 
-    def steps_from(self, start: Hex, *, first: bool) -> list[HexStep]:
-        if not first and (steps := self._onward.get(start)) is not None:
-            return steps
+    def steps_from(self, start: Hex, *, first: bool) -> Sequence[HexStep]:
+        """Every `step` that is open. Most hexes are far from any trouble, and need no look."""
+        if start in self._onward and not first:
+            return self._onward[start]
         steps = self._ground_steps(start)
-        if self._keeps_to_roads:
-            steps = [step for step in steps if step.road]
-        jammed = not first and start in self._friends and self._jammed(start)
-        if troubled := self._troubled_around(start):
-            steps = [
-                self._hinder(start, s, jammed=jammed) if jammed or s.to in troubled else s
-                for s in steps
-                if s.to not in troubled or not self._obstacle(start, s)
-            ]
-        elif jammed:
-            steps = [self._hinder(start, s, jammed=True) if s.road else s for s in steps]
+        jammed = start in self._friends and not first and self._jammed(start)
+        if jammed or self._keeps_to_roads or start in self._zone.fringe or start in self._slowed:
+            beside, ground, steps = self._zone.beside, steps, []
+            for step in ground:
+                enemies = beside.get(step.to, ())
+                if not self._obstacle(start, step, enemies):
+                    steps.append(self._hinder(start, step, enemies, jammed))
         if not first:
             self._onward[start] = steps
         return steps
 
-    def _troubled_around(self, start: Hex) -> Container[Hex]:
-        """The hexes next to this in which a step may meet an enemy, his aircraft or an obstacle."""
-        around, near = self._view.board.neighbours, hexes.within(start, 2)
-        if self._slowed and not self._slowed.isdisjoint(around[start]):
-            return around[start]
-        if self._enemy.keys().isdisjoint(near):
-            return ()
-        enemies = self._enemy.keys() & near
-        return enemies.union(*map(around.__getitem__, enemies))
+    @cached_property
+    def _zone(self) -> EnemyZone:
+        return enemy_zone(self._view, self._unit.side)
+
+    @cached_property
+    def _slowed(self) -> AbstractSet[Hex]:
+        """The hexes from which a step may meet aircraft, a bottleneck or a weak bridge."""
+        return _around((*self._interdicted, *self._closed)) | _banks(tuple(self._weak))
 
     def _ground_steps(self, start: Hex) -> list[HexStep]:
         as_mapped = start not in self._rebridged
@@ -181,7 +182,8 @@ class StepCosts:
             self._known[start] = steps
         return steps
 
-    def _obstacle(self, start: Hex, step: HexStep) -> Reason | None:
+    def _obstacle(self, start: Hex, step: HexStep, enemies: Sequence[Hex]) -> Reason | None:
+        """`enemies` are those next to the hex entered."""
         if step.to in self._enemy:
             return Reason.ENEMY_HEX
         if step.to in self._closed:
@@ -191,30 +193,29 @@ class StepCosts:
         if self._keeps_to_roads:
             if not step.road:
                 return Reason.STRAT_OFF_ROAD
-            if self._view.next_to_enemy(self._unit.side, step.to):
+            if enemies:
                 return Reason.STRAT_NEAR_ENEMY
         return None
 
     def _jammed(self, hex_: Hex) -> bool:
-        return hex_ in self._friends and any(
-            id_ not in self._company and self._view.counters[id_].mobility is Mobility.MECH
-            for id_ in self._friends[hex_]
-        )
+        for id_ in self._friends.get(hex_, ()) if self._traffic else ():
+            if id_ not in self._company and self._view.counters[id_].mobility is Mobility.MECH:
+                return True
+        return False
 
-    def _hinder(self, start: Hex, step: HexStep, *, jammed: bool) -> HexStep:
-        view, chart = self._view, self._view.charts.movement
-        extra, halts = 0.0, False
-        if step.road and jammed:
-            extra += chart.traffic[self._mobility]
-        if step.road and step.to in self._interdicted:
-            extra += chart.interdiction[self._mobility]
-        if enemies := view.enemies_around(self._unit.side, step.to):
-            extra += chart.next_to_enemy[self._mobility]
-            halts = any(
-                enemy in view.board.neighbours[start]
+    def _hinder(self, start: Hex, step: HexStep, enemies: Sequence[Hex], jammed: bool) -> HexStep:
+        view, extra, halts = self._view, self._contact if enemies else 0.0, False
+        if step.road:
+            if jammed:
+                extra += self._traffic
+            if step.to in self._interdicted:
+                extra += view.charts.movement.interdiction[self._mobility]
+        for enemy in enemies:
+            halts = (
+                halts
+                or enemy in view.board.neighbours[start]
                 or fieldworks.has_entrenchment(view, enemy)
                 or westwall.intact(view, enemy)
-                for enemy in enemies
             )
         if not extra and not halts:
             return step
