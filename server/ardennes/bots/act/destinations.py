@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from itertools import takewhile
-from math import inf
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import attack, defence, protection
+from ardennes.bots.assess.travel_costs import CostField
 from ardennes.bots.plan.aims import Aim
 from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.combat import retreats
@@ -29,7 +29,7 @@ def best_path(view: View, plan: TurnPlan, units: list[Unit]) -> tuple[Hex, ...]:
     field = plan.pathfinder.field_for(units, ends, view)
     march = within_allowance(view, ids, field.way(leader.hex))
     march = list(takewhile(lambda hex_: plan.axes.allows(leader, hex_), march))
-    merit = _judge(view, plan, units, field.costs)
+    merit = _judge(view, plan, units, field)
     if march and stacking.has_room(view, march[-1], units):
         quiet = plan.situation.gap(march[-1]) > 2 and march[-1] in plan.situation.supplied
         if quiet or (march[-1] in ends and plan.goals[leader.id].aim is Aim.HOLD):
@@ -39,7 +39,7 @@ def best_path(view: View, plan: TurnPlan, units: list[Unit]) -> tuple[Hex, ...]:
     except Refusal:
         return ()
     allowed = (hex_ for hex_ in legs if plan.axes.allows(leader, hex_))
-    shortlist = sorted(allowed, key=lambda hex_: field.costs.get(hex_, inf))[:30]
+    shortlist = sorted(allowed, key=field.cost)[:30]
     best = max((leader.hex, *shortlist), key=merit)
     if best == leader.hex:
         return ()
@@ -47,7 +47,7 @@ def best_path(view: View, plan: TurnPlan, units: list[Unit]) -> tuple[Hex, ...]:
 
 
 def _judge(
-    view: View, plan: TurnPlan, units: list[Unit], costs: dict[Hex, float]
+    view: View, plan: TurnPlan, units: list[Unit], field: CostField
 ) -> Callable[[Hex], float]:
     """Progress, set against cover, danger and supply, with an eye to attacking and encircling."""
     situation, caution, leader = plan.situation, plan.skill.caution, units[0]
@@ -57,7 +57,7 @@ def _judge(
     riding = view.statuses[leader.id].rides
 
     def merit(hex_: Hex) -> float:
-        value = -costs.get(hex_, 999) + (3 if hex_ in ends else 0)
+        value = -field.cost(hex_, 999) + (3 if hex_ in ends else 0)
         if (place := scoring.open_place(view, hex_)) and view.holders.get(hex_) is not side:
             value += 20 if scoring.turns_to_count(view, place) == 1 else 3
         value -= (

@@ -1,7 +1,5 @@
 """Moving the guns: behind their own formation's front, in range, and out of harm's way."""
 
-from math import inf
-
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import protection
 from ardennes.bots.phase_context import OrderStream, PhaseContext
@@ -85,7 +83,7 @@ def _choose(view: View, plan: TurnPlan, gun: Unit) -> tuple[Hex, ...]:
         guarded = any(id_ in plan.goals for id_ in view.stacks[gun.side].get(hex_, ()))
         exposure = max(safe - situation.gap(hex_), 0) * (1.5 if guarded else 4)
         too_far = hexes.distance(hex_, front) > longest
-        value = -exposure - (2 + field.costs.get(hex_, inf) if too_far else 0)
+        value = -exposure - (2 + field.cost(hex_) if too_far else 0)
         value += min(situation.support.get(hex_, 0) / 10, 1.5) + 0.2 * protection(view, hex_)
         return value + (hex_ == gun.hex) - 3 * (hex_ not in situation.supplied)
 

@@ -30,13 +30,14 @@ class Pathfinder:
         self._fields: dict[object, CostField] = {}
         self._links = {(mobility, False): self._rebridged(mobility) for mobility in Mobility}
         weights = situation.weights
-        self._tolls = dict.fromkeys(self._view.entrenched, MINE_TOLL)
+        tolls = dict.fromkeys(self._view.entrenched, MINE_TOLL)
         for hex_ in situation.enemies:
             for other in self._view.board.neighbours[hex_]:
-                self._tolls[other] = self._tolls.get(other, 0) + weights.contact_toll + berth
+                tolls[other] = tolls.get(other, 0) + weights.contact_toll + berth
         for hex_ in situation.enemies:
             fight = weights.fighting_through * situation.resistance(hex_)
-            self._tolls[hex_] = min(2 + fight, 14) + 10 * berth
+            tolls[hex_] = min(2 + fight, 14) + 10 * berth
+        self._tolls = {int(hex_): toll for hex_, toll in tolls.items()}
 
     def field(self, unit: Unit, ends: tuple[Hex, ...], full: Iterable[Hex] = ()) -> CostField:
         """Each of the `full` bottlenecks costs the turn that would be spent waiting at it."""
@@ -49,7 +50,7 @@ class Pathfinder:
             self._links[gait] = self._for_tanks(self._links[counter.mobility, False])
         key = gait, ends, (jams := frozenset(full))
         if key not in self._fields:
-            waits = {h: self._tolls.get(h, 0) + travel_costs.COST_OF_A_TURN for h in jams}
+            waits = {h: self._tolls.get(h, 0) + travel_costs.COST_OF_A_TURN for h in map(int, jams)}
             tolls = self._tolls | waits if waits else self._tolls
             self._fields[key] = CostField(self._links[gait], ends, tolls)
         self._fields[key].explore(unit.hex, DETOUR)
@@ -72,27 +73,27 @@ class Pathfinder:
     def _rebridged(self, mobility: Mobility) -> Links:
         """A blown bridge is a delay, not a bar, to a side that has engineers."""
         view = self._view
-        links = dict(travel_costs.links(view.setup, mobility, view.now.ground))
+        links = list(travel_costs.links(view.setup, mobility, view.now.ground))
         today = travel_costs.by_day(view.setup, view.now.ground).fork()
         today.bridges = view.bridges
         engineers = self._has_engineers()
         for bank in {end for side in view.bridges for end in hexes.ends(side) if end in view.board}:
             ways = dict(travel_costs.ways_into(today, mobility, bank))
-            for before, _ in links[bank] if engineers else ():
+            for before, _ in links[int(bank)] if engineers else ():
                 ways.setdefault(before, REBUILDING_TOLL)
-            links[bank] = tuple(ways.items())
+            links[int(bank)] = tuple(ways.items())
         return links
 
     def _for_tanks(self, light: Links) -> Links:
         """To a tank, a weak bridge is as good as blown."""
-        view, links = self._view, dict(light)
+        view, links = self._view, list(light)
         for bridge in view.scenario.weak_bridges:
             for bank, far in permutations(hexes.ends(bridge)):
-                ways = dict(links.get(bank, ()))
-                if traffic.is_weak(view, bridge) and far in ways:
-                    del ways[far]
-                    rebuilt = {far: REBUILDING_TOLL} if self._has_engineers() else {}
-                    links[bank] = tuple((ways | rebuilt).items())
+                ways = dict(links[int(bank)]) if bank in view.board else {}
+                if traffic.is_weak(view, bridge) and int(far) in ways:
+                    del ways[int(far)]
+                    rebuilt = {int(far): REBUILDING_TOLL} if self._has_engineers() else {}
+                    links[int(bank)] = tuple((ways | rebuilt).items())
         return links
 
 

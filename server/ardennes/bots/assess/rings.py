@@ -4,23 +4,16 @@ Supply is taken to flow from the sources to the stacks. A road hex passes as muc
 to block, and a stack takes as much as it is worth. The narrowest cut is then the best bargain.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from math import inf
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from ardennes.rules.logistics.supply_lines import Lines
+from ardennes.bots.assess.flow_network import SOURCE, FlowNetwork
+from ardennes.rules.logistics.supply_lines import Lines, passable_roads
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
-from ardennes.rules.movement import step_costs
 from ardennes.rules.terms import Side
 
-Node = tuple[str, Hex]
-Network = dict[Node, dict[Node, float]]
-"""How much more can flow from each node to each other."""
-
-SOURCE: Node = ("source", "")
-A_TRICKLE = 1e-6
+Roads = Mapping[Hex, Collection[Hex]]
 
 
 class Ring(NamedTuple):
@@ -32,76 +25,44 @@ class Ring(NamedTuple):
 def best_rings(
     view: View, victim: Side, stacks: Mapping[Hex, float], cost: Callable[[Hex], float]
 ) -> Iterator[Ring]:
-    network = _network(view, victim, stacks, cost)
-    wanting = {("stack", hex_): worth for hex_, worth in stacks.items()}
-    while True:
-        came_from = _flood(network)
-        if not (thirsty := [n for n in wanting if n in came_from and wanting[n] > A_TRICKLE]):
-            break
-        for node in thirsty:
-            wanting[node] -= _push(network, came_from, node, wanting[node])
-    dry = {node for node in network if node not in came_from}
-    for start in wanting:
-        if start in dry:
-            pocket = _pocket(network, dry, start)
-            posts = [h for kind, h in pocket if kind == "out" and ("in", h) in came_from]
-            worth = sum(stacks[hex_] for kind, hex_ in pocket if kind == "stack")
-            yield Ring(tuple(sorted(posts)), worth)
-
-
-def _network(
-    view: View, victim: Side, stacks: Mapping[Hex, float], cost: Callable[[Hex], float]
-) -> Network:
-    network: Network = defaultdict(dict)
-
-    def join(start: Node, end: Node, capacity: float = inf) -> None:
-        network[start][end] = capacity
-        network[end].setdefault(start, 0)
-
     sources, lines = view.scenario.armies[victim].sources, Lines(view, victim)
+    roads = dict.fromkeys(sources, ()) | dict(passable_roads(view))
+    railheads = {hex_: _outermost(roads, lines.around({hex_}), sources) for hex_ in stacks}
+    junctions = {hex_ for hex_, onward in roads.items() if len(onward) > 2}
+    network = FlowNetwork()
+    gates = {
+        hex_: network.gate(hex_, cost(hex_))
+        for hex_ in sorted(junctions.union(sources, *railheads.values()))
+    }
     for hex_ in sources:
-        join(SOURCE, ("in", hex_))
-    for hex_ in dict.fromkeys([*view.board.roads, *sources]):
-        join(("in", hex_), ("out", hex_), cost(hex_))
-        for to in view.board.roads.get(hex_, ()):
-            if not step_costs.unbridged_water(view, hex_, to):
-                join(("out", hex_), ("in", to))
-    for hex_ in stacks:
-        network.setdefault(("stack", hex_), {})
-        for railhead in sorted(lines.around({hex_})):
-            if ("out", railhead) in network:
-                join(("out", railhead), ("stack", hex_))
-    return network
+        network.join(SOURCE, gates[hex_].way_in)
+    for start, between, end in _stretches(roads, gates):
+        if between:
+            price, post = min((cost(hex_), hex_) for hex_ in between)
+            network.narrows(gates[start].way_out, gates[end].way_in, post, price)
+        else:
+            network.join(gates[start].way_out, gates[end].way_in)
+    wants = {
+        network.outlet(gates[hex_].way_out for hex_ in railheads[stack]): worth
+        for stack, worth in stacks.items()
+    }
+    for posts, worth in network.shortages(wants):
+        yield Ring(tuple(sorted(posts)), worth)
 
 
-def _flood(network: Network) -> dict[Node, Node]:
-    came_from, queue = {SOURCE: SOURCE}, [SOURCE]
-    for node in queue:
-        for to, capacity in network[node].items():
-            if capacity > A_TRICKLE and to not in came_from:
-                came_from[to] = node
-                queue.append(to)
-    return came_from
+def _outermost(roads: Roads, near: set[Hex], sources: tuple[Hex, ...]) -> list[Hex]:
+    """Of the road hexes on which a stack can draw, those that supply would come to first."""
+    return sorted(h for h in near & roads.keys() if h in sources or not near.issuperset(roads[h]))
 
 
-def _push(network: Network, came_from: Mapping[Node, Node], end: Node, flow: float) -> float:
-    way = []
-    while end != SOURCE:
-        way.append((came_from[end], end))
-        end = came_from[end]
-    flow = min(flow, *(network[start][to] for start, to in way))
-    for start, to in way:
-        network[start][to] -= flow
-        network[to][start] += flow
-    return flow
-
-
-def _pocket(network: Network, dry: set[Node], start: Node) -> list[Node]:
-    """All of the `dry` that are joined to one. They are taken out of the set."""
-    pocket = [start]
-    dry.remove(start)
-    for node in pocket:
-        joined = [to for to in network[node] if to in dry]
-        dry.difference_update(joined)
-        pocket += joined
-    return pocket
+def _stretches(roads: Roads, ends: Mapping[Hex, object]) -> Iterator[tuple[Hex, list[Hex], Hex]]:
+    """Each road from one of the `ends` to the next. Only its cheapest hex would ever be blocked."""
+    for start in ends:
+        for here in roads[start]:
+            last, between = start, []
+            while here not in ends and len(roads[here]) == 2:
+                between.append(here)
+                one, other = roads[here]
+                last, here = here, other if one == last else one
+            if here in ends:
+                yield start, between, here

@@ -1,19 +1,23 @@
 """The cost of getting about the map, with no regard to the enemy. Everything here is cached."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
 from ardennes.rules import weather
-from ardennes.rules.model.hexes import Hex
+from ardennes.rules.model.hexes import BY_NUMBER, Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.scenario import Options, Setup
 from ardennes.rules.movement import step_costs
 from ardennes.rules.terms import Ground, Mobility, Time
 
-Links = Mapping[Hex, tuple[tuple[Hex, float], ...]]
-"""For each hex, the neighbours from which it can be entered, and at what cost."""
+Ways = tuple[tuple[int, float], ...]
+Links = Sequence[Ways]
+"""For each hex, the neighbours from which it can be entered, and at what cost.
+
+These searches cover the whole map, so they know a hex by its number and keep flat lists.
+"""
 
 USUAL_ALLOWANCE = {Mobility.LEG: 6, Mobility.MECH: 12}
 COST_OF_A_TURN = 7
@@ -25,40 +29,47 @@ ROAD_DISCOUNT = 0.8
 class CostField:
     """The cost from each hex to the nearest of some ends. The search goes only as far as asked."""
 
-    def __init__(self, links: Links, ends: tuple[Hex, ...], tolls: Mapping[Hex, float]) -> None:
-        self.costs: dict[Hex, float] = dict.fromkeys(ends, 0.0)
-        self._onward: dict[Hex, Hex] = {}
+    def __init__(self, links: Links, ends: tuple[Hex, ...], tolls: Mapping[int, float]) -> None:
+        self._costs, self._onward = [inf] * len(links), [0] * len(links)
         self._links, self._tolls = links, tolls
-        self._queue = [(0.0, end) for end in sorted(ends)]
+        self._queue = [(0.0, int(end)) for end in sorted(ends)]
+        for _, end in self._queue:
+            self._costs[end] = 0
 
     def explore(self, start: Hex | None = None, margin: float = 0) -> None:
         """Settle every hex that costs up to `margin` more than `start`, or the whole map."""
-        costs, queue, links, onward = self.costs, self._queue, self._links, self._onward
-        known, toll = costs.get, self._tolls.get
-        while queue and (start is None or queue[0][0] <= known(start, inf) + margin):
-            cost, hex_ = heappop(queue)
-            if cost > costs[hex_]:
+        costs, queue, links, onward = self._costs, self._queue, self._links, self._onward
+        asked, tolls = int(start or 0), self._tolls
+        while queue and queue[0][0] <= costs[asked] + margin:
+            cost, here = heappop(queue)
+            if cost > costs[here]:
                 continue
-            cost += toll(hex_, 0)
-            for before, step in links[hex_]:
-                if cost + step < known(before, inf):
-                    costs[before], onward[before] = cost + step, hex_
+            if here in tolls:
+                cost += tolls[here]
+            for before, step in links[here]:
+                if cost + step < costs[before]:
+                    costs[before], onward[before] = cost + step, here
                     heappush(queue, (cost + step, before))
+
+    def cost(self, hex_: Hex, otherwise: float = inf) -> float:
+        """`otherwise` is for a hex that the search has not come to."""
+        cost = self._costs[int(hex_)]
+        return cost if cost < inf else otherwise
 
     def way(self, start: Hex) -> Iterator[Hex]:
         """The hexes entered on the cheapest way from an explored hex."""
-        while start in self._onward:
-            start = self._onward[start]
-            yield start
+        here = int(start)
+        while here := self._onward[here]:
+            yield BY_NUMBER[here]
 
 
-def ways_into(view: View, mobility: Mobility, hex_: Hex) -> tuple[tuple[Hex, float], ...]:
+def ways_into(view: View, mobility: Mobility, hex_: Hex) -> Ways:
     found = []
     for before in view.board.neighbours[hex_]:
         if step := step_costs.ground_step(view, mobility, before, hex_):
             penalty = weather.allowance_adjustment(view.now.ground, step.road, road_movement=True)
             cost = step.by_road * COST_OF_A_TURN / (USUAL_ALLOWANCE[mobility] + penalty)
-            found.append((before, cost * ROAD_DISCOUNT if step.road else cost))
+            found.append((int(before), cost * ROAD_DISCOUNT if step.road else cost))
     return tuple(found)
 
 
@@ -74,7 +85,8 @@ def by_day(setup: Setup, ground: Ground) -> View:
 @lru_cache(maxsize=64)
 def links(setup: Setup, mobility: Mobility, ground: Ground) -> Links:
     blank = by_day(setup, ground)
-    return {hex_: ways_into(blank, mobility, hex_) for hex_ in setup.board.terrain}
+    numbered = BY_NUMBER[: int(max(setup.board.terrain)) + 1]
+    return [ways_into(blank, mobility, hex_) if hex_ in setup.board else () for hex_ in numbered]
 
 
 @lru_cache(maxsize=256)

@@ -115,14 +115,16 @@ def _suitors(
 ) -> Suitors:
     """The units that could serve a goal, with how well, best last."""
     view, weights = situation.view, situation.weights
-    driving = travel_costs.highways(view.setup, goal.ends).costs
+    fixed = goal.aim is Aim.EXIT or goal.hex in view.setup.objectives
+    driving = travel_costs.highways(view.setup, goal.ends) if fixed else None
     distances: dict[tuple[str, Mobility], list[tuple[float, Unit]]] = {}
     for unit in units:
         counter = view.counters[unit.id]
-        distance = 2 * driving.get(unit.hex, UNREACHABLE)
+        distance = 2 * driving.cost(unit.hex, UNREACHABLE) if driving else 0
         if goal.aim is not Aim.EXIT:
             direct = hexes.distance(unit.hex, goal.hex)
-            distance = direct if counter.mobility is Mobility.LEG else (direct + distance) / 2
+            drives = driving and counter.mobility is Mobility.MECH
+            distance = (direct + distance) / 2 if drives else direct
         elif counter.mobility is Mobility.LEG or counter.is_engineer:
             continue
         distances.setdefault((counter.formation, counter.mobility), []).append((distance, unit))

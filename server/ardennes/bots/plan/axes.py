@@ -37,6 +37,10 @@ class Axes:
         self._middles = {each: centre(force) for each, force in self._forces.items()}
         self._goals = {each: list(self._goals_of(each)) for each in self._forces}
         self._named = {each: {goal.hex for goal in goals} for each, goals in self._goals.items()}
+        self._anchors = {
+            each: (self._middles[each],) if each.advance else tuple(sorted(self._named[each]))
+            for each in self._forces
+        }
 
     def goals(self) -> list[Goal]:
         """A place in the orders of several formations counts once, and calls for them all."""
@@ -63,12 +67,8 @@ class Axes:
         formation = self._orders.get(unit.id)
         if formation is None:
             return True
-        anchors = [self._middles[formation]] if formation.advance else self._named[formation]
-        there, here = (
-            min((hexes.distance(h, anchor) for anchor in anchors), default=0)
-            for h in (hex_, unit.hex)
-        )
-        return there <= max(LEASH, here)
+        there = _nearest(self._anchors[formation], hex_)
+        return there <= LEASH or there <= _nearest(self._anchors[formation], unit.hex)
 
     def _goals_of(self, formation: Formation) -> Iterator[Goal]:
         situation, force = self._situation, self._forces[formation]
@@ -99,3 +99,8 @@ def _overrun(situation: Situation, hex_: Hex, distance: int) -> bool:
 @lru_cache(maxsize=50_000)
 def _off_the_axis(axis: tuple[Hex, ...], hex_: Hex) -> int:
     return min(hexes.distance(on, hex_) for on in lines.through(axis))
+
+
+@lru_cache(maxsize=50_000)
+def _nearest(anchors: tuple[Hex, ...], hex_: Hex) -> int:
+    return min((hexes.distance(anchor, hex_) for anchor in anchors), default=0)

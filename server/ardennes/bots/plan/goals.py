@@ -161,7 +161,7 @@ class Goals:
         view = self._view
         fields = [travel_costs.highways(view.setup, goal.ends) for goal in held]
         for hex_, strength in self._enemies.items():
-            costs = [field.costs.get(hex_, UNREACHABLE) for field in fields]
+            costs = [field.cost(hex_, UNREACHABLE) for field in fields]
             lures = [goal.points / (3 + c) ** 2 for goal, c in zip(held, costs, strict=True)]
             total = sum(lures) or 1
             for goal, cost, lure in zip(held, costs, lures, strict=True):

@@ -110,7 +110,7 @@ def blockers(situation: Situation, goals: Iterable[Goal]) -> Iterator[Goal]:
         if not situation.road_net.isdisjoint(hexes.within(goal.hex, 3)):
             continue
         field = travel_costs.highways(view.setup, goal.ends)
-        source = min(sources, key=lambda hex_: field.costs.get(hex_, UNREACHABLE))
+        source = min(sources, key=lambda hex_: field.cost(hex_, UNREACHABLE))
         first = next((hex_ for hex_ in field.way(source) if situation.gap(hex_) <= 1), None)
         if first and hexes.distance(first, goal.hex) > 1:
             block = next(h for h in hexes.within(first, 1) if h in situation.enemies)

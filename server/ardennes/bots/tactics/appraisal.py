@@ -1,11 +1,11 @@
 """What the parts of a layout are worth, in steps: a unit's progress, a stack's ground and risk."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from math import exp
+from collections.abc import Iterable, Sequence
+from math import exp, inf
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.situation import FAR, Situation
-from ardennes.bots.assess.travel_costs import COST_OF_A_TURN
+from ardennes.bots.assess.travel_costs import COST_OF_A_TURN, CostField
 from ardennes.bots.tactics.pieces import Piece
 from ardennes.bots.tactics.stakes import Stakes
 from ardennes.bots.tactics.threats import Threats
@@ -32,11 +32,11 @@ class Appraisal:
         self._obligations: dict[tuple[Hex, bool], float] = {}
 
     def merits(
-        self, piece: Piece, posts: Iterable[Hex], costs: Mapping[Hex, float], pace: float
+        self, piece: Piece, posts: Iterable[Hex], field: CostField, pace: float
     ) -> dict[Hex, float]:
-        """Progress towards its task, by `costs`, less what it gives up in supply and command."""
+        """Progress towards its task, less what it gives up in supply and command."""
         view, weights, unit, future = self._view, self._weights, piece.unit, self._stakes.future
-        here, supplied = costs.get(unit.hex, 0), self._situation.supplied
+        here, supplied = field.cost(unit.hex, 0), self._situation.supplied
         pace *= (0.02 + future) * (2 + max(piece.attack, piece.defence)) / 8 / COST_OF_A_TURN
         hunger = weights.hunger * future * (1 + unit.steps) / 4
         hunger *= weights.surrender if view.uses(System.ISOLATION) else 1
@@ -45,7 +45,8 @@ class Appraisal:
         leash = view.charts.command.range.get(Echelon.DIVISION, 0) - 2
 
         def merit(hex_: Hex) -> float:
-            cost = costs[hex_] if hex_ in costs else here + 4 + hexes.distance(unit.hex, hex_)
+            if (cost := field.cost(hex_)) == inf:
+                cost = here + 4 + hexes.distance(unit.hex, hex_)
             value = pace * (here - cost) - hunger * (hex_ not in supplied)
             if staff:
                 value -= weights.straying * max(hexes.distance(hex_, staff) - leash, 0)
@@ -93,7 +94,7 @@ class Appraisal:
         """The chance that an empty place will still score for us."""
         if self._view.holders.get(hex_) is not self._side:
             return 0
-        threat, situation = self._threats.at.get(hex_), self._situation
+        threat, situation = self._threats.at(hex_), self._situation
         safe = exp(-threat.entering / 4) if threat else 1
         safe *= 1 - self._weights.unseen_raiders * (1 if situation.gap(hex_) < FAR else 0.5)
         return safe * (1 if hex_ in situation.supplied else 0.3)

@@ -108,9 +108,9 @@ class Tactician:
         for piece in pieces:
             unit = piece.unit
             if unit.id in opening.units and (task := self.tasks.get(unit.id)):
-                costs = self._pathfinder.field(unit, task.ends).costs
+                field = self._pathfinder.field(unit, task.ends)
                 choices = unit.hex, opening.hex
-                piece.merits = appraisal.merits(piece, choices, costs, task.pace / 2)
+                piece.merits = appraisal.merits(piece, choices, field, task.pace / 2)
             layout.place(piece, unit.hex, None)
         victors = [piece for piece in pieces if piece.merits]
         Search(view, layout, victors).improve(1)
@@ -132,8 +132,8 @@ class Tactician:
         unit, task = piece.unit, self.tasks[piece.unit.id]
         self._legs[unit.id], piece.prepared = options.of(unit)
         posts = [unit.hex, *(h for h in self._legs[unit.id] if self._axes.allows(unit, h))]
-        costs = self._pathfinder.field_for([unit], task.ends, view).costs
-        merits = appraisal.merits(piece, posts, costs, task.pace)
+        field = self._pathfinder.field_for([unit], task.ends, view)
+        merits = appraisal.merits(piece, posts, field, task.pace)
         piece.merits = options.shortlist(unit, merits, self.stakes.posts)
 
     def _lay_out(

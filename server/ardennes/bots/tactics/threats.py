@@ -1,7 +1,7 @@
 """What the enemy could do to a stack in his next player-turn."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import exp, log1p
@@ -10,6 +10,7 @@ from ardennes.bots.assess import travel_costs
 from ardennes.bots.assess.situation import Situation, attack, protection
 from ardennes.bots.tactics.expectations import Defence, Expectations
 from ardennes.bots.tactics.pieces import Piece
+from ardennes.rules.combat import defensive_fire
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
@@ -42,7 +43,9 @@ class Threats:
         self._situation, self._expectations = situation, expectations
         view, side = situation.view, situation.side
         self._view, self._weights = view, situation.weights
-        self.at: dict[Hex, Threat] = defaultdict(Threat)
+        self._at: dict[int, Threat] = defaultdict(Threat)
+        self._ours = set(map(int, view.stacks[side]))
+        self._beside_ours = {int(h) for ours in view.stacks[side] for h in hexes.neighbours(ours)}
         self._noted: set[str] = set()
         reply = view.now.turn + (side is Side.GERMAN)
         turns = view.scenario.turns
@@ -53,9 +56,11 @@ class Threats:
             for gun in view.army(side)
             if view.counters[gun.id].is_battery and not view.statuses[gun.id].out_of_ammunition
         ]
-        own = view.scenario.armies[side].defending_batteries
-        self._most_guns = view.charts.assault.defending_batteries if own is None else own
+        self._most_guns = defensive_fire.limit(view, side)
         self._shifts: dict[Hex, tuple[float, float]] = {}
+
+    def at(self, hex_: Hex) -> Threat | None:
+        return self._at.get(int(hex_))
 
     def note(self, view: View, units: Sequence[Unit], chance: float) -> None:
         """Enemies that share a hex, and how likely it is that they are still about."""
@@ -73,7 +78,7 @@ class Threats:
 
     def loss(self, hex_: Hex, stack: Sequence[Piece], ground: float) -> float:
         """In steps, counting `ground` if the stack is driven out."""
-        threat = self.at.get(hex_)
+        threat = self.at(hex_)
         if threat is None or not threat.hasty:
             return 0
         view, weights, table = self._view, self._weights, self._expectations
@@ -109,42 +114,39 @@ class Threats:
         return self._shifts[hex_]
 
     def _spread(self, view: View, group: list[Unit], mobility: Mobility, chance: float) -> None:
-        start = group[0].hex
+        start = int(group[0].hex)
         links = travel_costs.links(view.setup, mobility, view.now.ground)
         strength = chance * attack(view, group) * (0.5 if group[0].isolated else 1)
         leader = view.counters[max(group, key=lambda unit: attack(view, [unit])).id]
         armour = max(view.counters[unit.id].armour for unit in group)
         posts = self._marches(start, links, mobility)
         for hex_ in posts:
-            self.at[hex_].entering += strength
+            self._at[hex_].entering += strength
         for hex_ in {to for post in posts for to, _ in links[post]}:
-            threat = self.at[hex_]
+            threat = self._at[hex_]
             if strength > threat.hasty / 2:
                 threat.proficiency = max(threat.proficiency, leader.attack_pr)
             threat.hasty += strength
             threat.armour = max(threat.armour, armour)
-        near, ours = {start}, view.stacks[self._situation.side]
+        near, ours = {start}, self._ours
         for _ in range(view.charts.movement.prepared_hexes[mobility]):
             near |= {to for hex_ in near for to, _ in links[hex_] if to not in ours}
         for hex_ in {to for post in near for to, _ in links[post]}:
-            self.at[hex_].prepared += strength
+            self._at[hex_].prepared += strength
 
-    def _marches(self, start: Hex, links: travel_costs.Links, mobility: Mobility) -> set[Hex]:
+    def _marches(self, start: int, links: travel_costs.Links, mobility: Mobility) -> Iterable[int]:
         """Roughly where an enemy could end a move, with our units where they are now."""
-        view, side = self._view, self._situation.side
         halved = self._night and mobility is Mobility.MECH
         most = travel_costs.COST_OF_A_TURN * (0.5 if halved else 0.9)
-        ours, around = view.stacks[side].keys(), view.board.neighbours
-        queue, found = [(0.0, start)], set[Hex]()
+        queue, found = [(0.0, start)], {start: 0.0}
         while queue:
             cost, hex_ = heappop(queue)
-            if hex_ in found:
+            if cost > found[hex_] or hex_ in self._ours:
                 continue
-            found.add(hex_)
-            if hex_ in ours:
-                continue
-            cost += 1.2 * (hex_ != start and not ours.isdisjoint(around[hex_]))
+            cost += 1.2 * (hex_ != start and hex_ in self._beside_ours)
             for to, step in links[hex_]:
-                if to not in found and (cost + step <= most or hex_ == start):
-                    heappush(queue, (cost + step, to))
+                after = cost + step
+                if (after <= most or hex_ == start) and (to not in found or after < found[to]):
+                    found[to] = after
+                    heappush(queue, (after, to))
         return found

@@ -5,7 +5,6 @@ Nobody should win a battle by leaving the rest of the map to the enemy.
 
 from dataclasses import replace
 from itertools import takewhile
-from math import inf
 
 from ardennes.bots.act import gun_moves, manoeuvre
 from ardennes.bots.assess import scoring
@@ -139,11 +138,11 @@ def _close_up(view: View, plan: TurnPlan, unit: Unit, placed: set[UnitId]) -> tu
     except Refusal:
         return ()
     situation, stacks = plan.situation, view.stacks[unit.side]
-    costs = plan.pathfinder.field(unit, plan.ends[unit.id]).costs
+    field = plan.pathfinder.field(unit, plan.ends[unit.id])
     block = {hex_ for hex_, ids in stacks.items() if not placed.isdisjoint(ids)}
 
     def merit(hex_: Hex) -> float:
-        value = -costs.get(hex_, inf) + 0.1 * (hex_ == unit.hex) + 0.2 * protection(view, hex_)
+        value = -field.cost(hex_) + 0.1 * (hex_ == unit.hex) + 0.2 * protection(view, hex_)
         value += STACKING if hex_ in block else not block.isdisjoint(view.board.neighbours[hex_])
         value -= 4 * (hex_ not in situation.supplied)
         # In the open and unprepared, it would only have to draw back from the enemy again.

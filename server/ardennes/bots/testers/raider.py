@@ -4,8 +4,6 @@ The rest hold what it has, and press hard only on places that are cut off. Nobod
 battle with a few battalions in the enemy's rear.
 """
 
-from math import inf
-
 from ardennes.bots.assess.pathfinding import Pathfinder
 from ardennes.bots.assess.situation import Situation, defence, protection
 from ardennes.bots.levels import SKILLS, Level
@@ -104,10 +102,10 @@ def _path(
         legs = reach(view, [unit.id])
     except Refusal:
         return ()
-    costs, strength = pathfinder.field(unit, (post,)).costs, defence(view, [unit])
+    field, strength = pathfinder.field(unit, (post,)), defence(view, [unit])
 
     def merit(hex_: Hex) -> float:
-        value = -costs.get(hex_, inf) + 0.2 * (hex_ == unit.hex) + 3 * (hex_ == post)
+        value = -field.cost(hex_) + 0.2 * (hex_ == unit.hex) + 3 * (hex_ == post)
         if (gap := situation.gap(hex_)) <= 3:
             value += 0.3 * protection(view, hex_) - 4 * situation.danger(hex_, strength)
         return value - 3 * (gap == 1)

@@ -3,8 +3,6 @@
 No attacker should win a battle that way.
 """
 
-from math import inf
-
 from msgspec.structs import replace
 
 from ardennes.bots.assess import scoring
@@ -100,12 +98,12 @@ def _choose(
         legs = reach(view, [unit.id])
     except Refusal:
         return ()
-    costs = pathfinder.field(unit, _ends(view, unit)).costs
+    field = pathfinder.field(unit, _ends(view, unit))
     # One failure to trace supply does no harm, but a second bars the exit.
     hunger = 6 if view.statuses[unit.id].supply_failures else 1
 
     def merit(hex_: Hex) -> float:
-        value = -costs.get(hex_, inf) + 0.2 * (hex_ == unit.hex) + 20 * (hex_ in exits)
+        value = -field.cost(hex_) + 0.2 * (hex_ == unit.hex) + 20 * (hex_ in exits)
         if (gap := situation.gap(hex_)) <= 3:
             value += 0.3 * protection(view, hex_) - 4 * situation.danger(hex_, strength)
             value -= (0, 3, 0.7, 0.2)[gap] * (1 if exits else 3)

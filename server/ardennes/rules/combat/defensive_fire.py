@@ -11,10 +11,14 @@ from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Side
 
 
+def limit(position: Position, side: Side) -> int:
+    own = position.scenario.armies[side].defending_batteries
+    return position.charts.assault.defending_batteries if own is None else own
+
+
 def most_batteries(position: Position, side: Side, hex_: Hex) -> int:
     spotted = max(artillery.spots_for(position, unit) for unit in position.stack(side, hex_))
-    own = position.scenario.armies[side].defending_batteries
-    return min(spotted, position.charts.assault.defending_batteries if own is None else own)
+    return min(spotted, limit(position, side))
 
 
 def able_batteries(position: Position, side: Side, hex_: Hex) -> list[Unit]:

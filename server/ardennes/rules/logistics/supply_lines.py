@@ -1,6 +1,6 @@
 """The ways by which a side can trace supply."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 
 from ardennes.rules.model import hexes
@@ -55,6 +55,10 @@ class Lines:
             yield ring
 
 
+def passable_roads(position: Position) -> Mapping[Hex, Collection[Hex]]:
+    return _passable_roads(position.board, frozenset(position.bridges.items()))
+
+
 @remembered(128)
 def _road_distances(
     board: Board,
@@ -78,9 +82,9 @@ def _road_distances(
 @remembered(32)
 def _passable_roads(
     board: Board, rebridged: frozenset[tuple[Hexside, bool]]
-) -> Mapping[Hex, Iterable[Hex]]:
+) -> Mapping[Hex, Collection[Hex]]:
     """Where each hex's roads lead, except over water with no bridge."""
-    roads: dict[Hex, Iterable[Hex]] = dict(board.roads)
+    roads: dict[Hex, Collection[Hex]] = dict(board.roads)
     bridges = dict.fromkeys(board.bridges, True) | dict(rebridged)
     for hex_ in board.banks & roads.keys():
         sides = ((to, hexes.hexside(hex_, to)) for to in roads[hex_])

@@ -13,8 +13,8 @@ HexBits = int
 
 _Axial = tuple[int, int]
 _LAST = 99
-_BY_BIT = [intern(f"{number:04}") for number in range(10_000)]
-"""One object for each id, so that a look-up finds its key by identity, as fast as an integer's."""
+BY_NUMBER = [intern(f"{number:04}") for number in range(10_000)]
+"""The inverse of `int`. Each id is one object, so that a look-up finds its key by identity."""
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -83,7 +83,7 @@ def unpack(bits: HexBits) -> list[Hex]:
     bits >>= max(offset, 0)
     while bits:
         highest = bits.bit_length() - 1
-        found.append(_BY_BIT[offset + highest])
+        found.append(BY_NUMBER[offset + highest])
         bits ^= 1 << highest
     return found[::-1]
 
