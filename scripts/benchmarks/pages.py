@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from ardennes.engine.game import Transition
+from ardennes.rules.terms import Phase
 from benchmarks import clicks, seating
 from benchmarks.clicks import Aim, Click, Pick, Select
 from benchmarks.load import Exchange
@@ -29,11 +30,14 @@ class Page(NamedTuple):
     names_spotter: bool
     asks_with_order: bool
     """For the agenda. It then asks nothing about a selection that the order has used up."""
+    aims_at_friends: bool
+    """It asks about the hex of a stack that it selects, and not only in the Barrage Phase."""
 
     @classmethod
     def of(cls, checkout: Path) -> "Page":
         source = next((checkout / "static" / "js").rglob("commander.js")).read_text()
-        return cls("skip" in source, "spotter" in source, "#isGiving" in source)
+        signs = ("skip", "spotter", "#isGiving")
+        return cls(*(sign in source for sign in signs), "mayBeTarget" not in source)
 
 
 class Act(NamedTuple):
@@ -80,6 +84,7 @@ def traffic(page: Page, act: Act) -> Traffic:
     if not page.can_skip_phases:
         del order["skip"]
     hex_ = next((click.hex for click in act.clicks if isinstance(click, Pick)), "")
+    page = page._replace(aims_at_friends=page.aims_at_friends or order["phase"] == Phase.BARRAGE)
     before = [_sent(_questions(page, hex_, click)) for click in act.clicks]
     cleared = page.asks_with_order and order["order"]["type"] in _CLEARING
     kept = act.survivors is not None and not cleared
@@ -94,7 +99,7 @@ def _questions(page: Page, hex_: str, click: Click) -> list[Message]:
     target: Message = {"type": "ask_target", "hex": hex_, "air": 0}
     match click:
         case Pick(_, units):
-            return [choices, target] if units else [target]
+            return [choices, *[target] * page.aims_at_friends] if units else [target]
         case Select():
             return [choices]
         case Aim(units, air, spotter):

@@ -103,7 +103,7 @@ async def test_work_is_limited_by_what_it_costs_and_for_one_seat_alone(monkeypat
     await ask(queue, "calm", "one", costly)
 
 
-async def test_a_socket_that_has_had_its_share_of_the_event_loop_waits_for_more(monkeypatch):
+def test_a_socket_that_has_had_its_share_of_the_event_loop_waits_for_more(monkeypatch):
     shortcut, clock = queues.Shortcut(), [100.0]
     monkeypatch.setattr(queues, "time", SimpleNamespace(monotonic=lambda: clock[0]))
 
@@ -111,9 +111,12 @@ async def test_a_socket_that_has_had_its_share_of_the_event_loop_waits_for_more(
         clock[0] += 0.75 * queues.SHORTCUT_SECONDS
         return "done"
 
-    assert [await shortcut.take(work) for _ in range(3)] == ["done", "done", None]
+    assert shortcut.take(work) == "done"
+    assert shortcut.is_open
+    shortcut.take(work)
+    assert not shortcut.is_open
     clock[0] += 1
-    assert await shortcut.take(work) == "done"
+    assert shortcut.is_open
 
 
 async def test_a_long_search_leaves_the_event_loop_and_gives_the_same_answer(worker, monkeypatch):

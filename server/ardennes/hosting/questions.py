@@ -1,6 +1,5 @@
 """Every question that a seat can ask, by socket or by HTTP. Each answer rests on its view alone."""
 
-from contextlib import suppress
 from math import inf
 from typing import NamedTuple, assert_never
 
@@ -14,7 +13,6 @@ from ardennes.hosting.sockets import messages
 from ardennes.hosting.teams import answers, authority, commands
 from ardennes.rules.model.orders import MoveColumn
 from ardennes.rules.model.position import View
-from ardennes.rules.movement.legs import LongSearch
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Audience, Side
 from ardennes.rules.turn import dispatch
@@ -67,14 +65,11 @@ class SideOverlay(Struct, frozen=True):
     overlay: Overlay
 
 
-def short_answer(asked: Asking, recall: Recall) -> object | None:
-    """For the event loop. `None` if it would take more than a few milliseconds."""
+def is_short(asked: Asking) -> bool:
+    """It takes a few milliseconds at most, if its search for routes is kept to `SHORT_SEARCH`."""
     in_team = asked.seat and commands.is_team(asked.hosted, asked.seat.side)
-    if isinstance(asked.question, _SHORT) and not in_team:
-        is_usual = len(asked.game.truth.setup.deployments) <= USUAL_UNITS
-        with suppress(LongSearch):
-            return answer(asked, recall, SHORT_SEARCH) if is_usual else None
-    return None
+    is_usual = len(asked.game.truth.setup.deployments) <= USUAL_UNITS
+    return isinstance(asked.question, _SHORT) and is_usual and not in_team
 
 
 def answer(asked: Asking, recall: Recall | None = None, most_legs: float = inf) -> object:

@@ -71,17 +71,17 @@ class Shortcut:
     def __init__(self) -> None:
         self._paid_off_at = 0.0
 
-    async def take(self, work: Callable[[], Value]) -> Value | None:
-        """`None` if it has had its share. Call it in a turn, so that only a few come at once."""
+    @property
+    def is_open(self) -> bool:
+        return self._paid_off_at - time.monotonic() <= SHORTCUT_SECONDS / SHORTCUT_SHARE
+
+    def take(self, work: Callable[[], Value]) -> Value:
         began = time.monotonic()
-        if self._paid_off_at - began > SHORTCUT_SECONDS / SHORTCUT_SHARE:
-            return None
         try:
             return work()
         finally:
             spent = time.monotonic() - began
             self._paid_off_at = max(self._paid_off_at, began) + spent / SHORTCUT_SHARE
-            await asyncio.sleep(0)  # whatever else is ready goes before the next in the queue
 
 
 def _timed(work: Callable[[], Value], costs: list[float]) -> Value:

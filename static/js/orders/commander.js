@@ -126,7 +126,7 @@ export class Commander {
    */
   async aim(units, air = 0, spotter) {
     const { hex } = this.#store.state;
-    if (!hex || !isOwnPhase(this.#store.state)) return;
+    if (!hex || !isOwnPhase(this.#store.state) || !mayBeTarget(this.#store.state, hex)) return;
     const targeting = await this.ask({ type: "ask_target", hex, units, air, spotter });
     if (targeting && this.#store.state.hex === hex) this.#store.set({ targeting });
   }
@@ -284,6 +284,14 @@ export function routeTo(reach, hex) {
     route.unshift(reach.waypoints[at]);
   }
   return route;
+}
+
+/** Aircraft can be sent to any hex, but all else needs an enemy. @param {State} state @param {Hex} hex */
+function mayBeTarget({ position, audience }, hex) {
+  return (
+    position.clock.phase === "barrage" ||
+    unitsIn(position, hex).some((unit) => unit.side !== audience)
+  );
 }
 
 /** The score may stand until the new phase's agenda comes. @param {State} state */

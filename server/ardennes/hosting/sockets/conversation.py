@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -20,6 +22,7 @@ from ardennes.hosting.sockets.table_messages import TableRequest
 from ardennes.hosting.sockets.team_messages import TeamRequest
 from ardennes.hosting.teams import commands, giving
 from ardennes.rules.model.orders import MoveColumn, Undo
+from ardennes.rules.movement.legs import LongSearch
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Audience, Side
 from ardennes.rules.turn import dispatch
@@ -56,6 +59,7 @@ class Conversation:
         self._table = table_requests.TableRequests(host, room, listener)
         self._questions: set[asyncio.Task[None]] = set()
         self._recall, self._shortcut = Recall(), queues.Shortcut()
+        self._has_ordered = False
         self._assistance = AssistanceRequests(room.journal, listener)
         self._plans: set[asyncio.Task[None]] = set()
 
@@ -81,20 +85,27 @@ class Conversation:
             task.add_done_callback(self._plans.discard)
             await asyncio.sleep(0)  # it begins before any later message is read
         elif isinstance(request, messages.Ask):
-            hosted, game = self._journal.hosted, self._journal.game
-            who, seat = self._listener.audience, self._listener.seat(hosted)
-            asked = questions.Asking(hosted, game, who, request, seat)
-            task = asyncio.create_task(self._reply(request, self._ask(asked)))
-            self._questions.add(task)
-            task.add_done_callback(self._questions.discard)
-            if len(self._questions) >= MOST_OPEN_QUESTIONS:
-                await asyncio.wait(self._questions, return_when=asyncio.FIRST_COMPLETED)
+            await self._put_question(request)
         else:
             if isinstance(request, messages.Ping) and self._questions:
-                await asyncio.wait(
-                    self._questions
-                )  # its reply says that all before it have had one
+                # Its reply says that all before it have had one.
+                await asyncio.wait(self._questions)
             await self._reply(request, self._handle(request))
+
+    async def _put_question(self, request: messages.Ask) -> None:
+        """The agenda that follows a saved order shares the order's turn, and its packet."""
+        hosted, game = self._journal.hosted, self._journal.game
+        who, seat = self._listener.audience, self._listener.seat(hosted)
+        asked = questions.Asking(hosted, game, who, request, seat)
+        follows_order, self._has_ordered = self._has_ordered and not self._questions, False
+        if follows_order and isinstance(request, messages.AskAgenda) and self._is_short(asked):
+            await self._reply(request, self._answer_at_once(asked))
+            return
+        task = asyncio.create_task(self._reply(request, self._answer_in_turn(asked)))
+        self._questions.add(task)
+        task.add_done_callback(self._questions.discard)
+        if len(self._questions) >= MOST_OPEN_QUESTIONS:
+            await asyncio.wait(self._questions, return_when=asyncio.FIRST_COMPLETED)
 
     async def _reply(self, request: Incoming, handling: Awaitable[Reply]) -> None:
         try:
@@ -119,7 +130,9 @@ class Conversation:
     async def _handle(self, request: Action) -> Reply:
         match request:
             case messages.GiveOrder():
+                length = self._journal.length
                 await self._give(request)
+                self._has_ordered = self._journal.length > length
             case messages.Sit(side=side):
                 await self._sit(side)
             case messages.Ping():
@@ -165,17 +178,25 @@ class Conversation:
         change = team_requests.change_for(hosted, listener.own_seat(hosted), request, now)
         await self._journal.change(changes.while_seated(listener.chair, listener.cookie, change))
 
-    async def _ask(self, asked: questions.Asking) -> Reply:
-        recall = self._recall
+    def _is_short(self, asked: questions.Asking) -> bool:
+        return self._shortcut.is_open and questions.is_short(asked)
+
+    async def _answer_at_once(self, asked: questions.Asking) -> Reply:
+        work = partial(questions.answer, asked, self._recall, questions.SHORT_SEARCH)
+        return messages.Answer(asked.question.id, asked.number, self._shortcut.take(work))
+
+    async def _answer_in_turn(self, asked: questions.Asking) -> Reply:
         try:
             async with queues.QUESTIONS.turn(self._room.id, self._listener.chair) as run:
-                answer = await self._shortcut.take(lambda: questions.short_answer(asked, recall))
-                if answer is None:
-                    answer = await run(lambda: questions.answer(asked, recall))
+                if self._is_short(asked):
+                    await asyncio.sleep(0)  # whatever else is ready goes first
+                    with suppress(LongSearch):
+                        return await self._answer_at_once(asked)
+                answer = await run(partial(questions.answer, asked, self._recall))
+                return messages.Answer(asked.question.id, asked.number, answer)
         finally:  # a refusal could tell of the side's army too
             if self._listener.audience is not asked.who:
                 raise Declined("The table changed hands while that question waited")
-        return messages.Answer(asked.question.id, asked.number, answer)
 
     async def _sit(self, side: Side) -> None:
         if self._listener.chair is not Chair.TABLE:
