@@ -1,5 +1,7 @@
 """The Assault Phase: attack where it pays, advance, and get the rest out of the open."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from ardennes.bots.assess import scoring
@@ -91,7 +93,10 @@ def _leads_on(plan: TurnPlan, unit: Unit, hex_: Hex) -> bool:
 
 
 def _settle_obligations(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    for id_ in [unit.id for unit in mandatory.obliged(context.view) if unit.id in plan.remit]:
+    """Those with the fewest ways out go first, before others can take them."""
+    obliged = [unit for unit in mandatory.obliged(context.view) if unit.id in plan.remit]
+    obliged.sort(key=lambda unit: len(mandatory.withdrawals(context.view, [unit])) or inf)
+    for id_ in ids_of(obliged):
         view = context.view
         unit = view.units.get(id_)
         if unit is None or not mandatory.must_attack(view, unit):

@@ -5,12 +5,10 @@ from itertools import takewhile
 
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
-from ardennes.bots.assess.situation import attack, defence, protection
+from ardennes.bots.assess.situation import attack, covered, defence, protection
 from ardennes.bots.assess.travel_costs import CostField
 from ardennes.bots.plan.aims import Aim
 from ardennes.bots.turn_plan import TurnPlan
-from ardennes.rules.combat import retreats
-from ardennes.rules.engineering import westwall
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
@@ -81,14 +79,8 @@ def _judge(
             weakest = min(situation.resistance(h) if h in situation.enemies else 9 for h in targets)
             if attack(view, stack) >= weights.hasty_odds * weakest:
                 value += 2
-            elif not _covered(view, hex_):
+            elif not covered(view, hex_):
                 value -= 3  # it would only have to withdraw again
         return value
 
     return merit
-
-
-def _covered(view: View, hex_: Hex) -> bool:
-    works = view.works.get(hex_)
-    dug = works is not None and works.finished is not None
-    return dug or retreats.covering_ground(view, hex_) or westwall.intact(view, hex_)

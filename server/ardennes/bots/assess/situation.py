@@ -6,6 +6,7 @@ from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
 
 from ardennes.bots.weights import BY_HAND, Weights
+from ardennes.rules.combat import retreats
 from ardennes.rules.engineering import westwall
 from ardennes.rules.logistics.supply_lines import Lines
 from ardennes.rules.model import hexes
@@ -51,6 +52,13 @@ def protection(view: View, hex_: Hex) -> int:
         return columns + chart.shelter[Shelter.WEST_WALL]
     works = view.works.get(hex_)
     return columns + (chart.shelter[Shelter(works.finished)] if works and works.finished else 0)
+
+
+def covered(view: View, hex_: Hex) -> bool:
+    """A unit there is spared mandatory combat."""
+    works = view.works.get(hex_)
+    dug = works is not None and works.finished is not None
+    return dug or retreats.covering_ground(view, hex_) or westwall.intact(view, hex_)
 
 
 class Situation:

@@ -31,7 +31,7 @@ class Goal:
     most_steps: float = inf
     """The steps that an exit still has room for."""
     ordered: float = 0
-    """The strength of the formations that have orders to take it."""
+    """The strength of the formations that have orders to take it, or to hold it."""
     detached: bool = False
     """It is worth sending a unit away from its division for."""
     ring: tuple[Hex, ...] = ()

@@ -1,19 +1,22 @@
 """The orders that a scenario gives a formation: an axis to advance on, or ground to hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from ardennes.bots.assess.situation import Situation, attack
+from msgspec.structs import replace
+
+from ardennes.bots.assess.situation import Situation, attack, defence
 from ardennes.bots.plan import directed, lines
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.rules.command.headquarters import centre
 from ardennes.rules.model import hexes
-from ardennes.rules.model.formations import Formation
+from ardennes.rules.model.formations import Formation, LaterOrders
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.scenario import UnitId
+from ardennes.rules.terms import Side
 
 TO_TAKE, TO_HOLD = 14, 4
 """What a place counts for, in points, because it is in a formation's orders."""
@@ -30,8 +33,9 @@ class Axes:
         self._situation = situation
         self._forces: dict[Formation, list[Unit]] = {}
         self._orders: dict[UnitId, Formation] = {}
+        latest = _latest_orders(situation.view, situation.side)
         for unit in units:
-            if formation := _ordered_by(situation.view, unit):
+            if formation := _ordered_by(situation.view, unit, latest):
                 self._forces.setdefault(formation, []).append(unit)
                 self._orders[unit.id] = formation
         self._middles = {each: centre(force) for each, force in self._forces.items()}
@@ -72,19 +76,32 @@ class Axes:
 
     def _goals_of(self, formation: Formation) -> Iterator[Goal]:
         situation, force = self._situation, self._forces[formation]
+        view = situation.view
         if target := directed.next_target(situation, list(formation.advance), force):
-            yield Goal(Aim.TAKE, (target,), TO_TAKE, ordered=attack(situation.view, force))
-        for hex_ in formation.hold:
-            ours = min(hexes.distance(unit.hex, hex_) for unit in force)
-            lost = situation.view.holders.get(hex_) is situation.side.enemy
-            if not lost and not _overrun(situation, hex_, ours):
-                yield Goal(Aim.HOLD, (hex_,), TO_HOLD)
+            yield Goal(Aim.TAKE, (target,), TO_TAKE, ordered=attack(view, force))
+            return
+        kept = [
+            hex_
+            for hex_ in formation.hold or formation.advance[-1:]
+            if view.holders.get(hex_) is not situation.side.enemy
+            and not _overrun(situation, hex_, min(hexes.distance(u.hex, hex_) for u in force))
+        ]
+        for hex_ in kept:
+            yield Goal(Aim.HOLD, (hex_,), TO_HOLD, ordered=defence(view, force) / len(kept))
 
 
-def _ordered_by(view: View, unit: Unit) -> Formation | None:
+def _latest_orders(view: View, side: Side) -> dict[str, LaterOrders]:
+    issued = (each for each in view.scenario.later_orders if each.turn <= view.now.turn)
+    return {e.formation: e for e in sorted(issued, key=lambda each: each.turn) if e.side is side}
+
+
+def _ordered_by(view: View, unit: Unit, latest: Mapping[str, LaterOrders]) -> Formation | None:
     """Its own formation's orders, or else those of the nearest superior that has any."""
-    superiors = view.setup.trees[unit.side].chain(view.counters[unit.id].formation)
-    return next((each for each in superiors if each.advance or each.hold), None)
+    for formation in view.setup.trees[unit.side].chain(view.counters[unit.id].formation):
+        orders = latest.get(formation.name, formation)
+        if orders.advance or orders.hold:
+            return replace(formation, advance=orders.advance, hold=orders.hold)
+    return None
 
 
 def _overrun(situation: Situation, hex_: Hex, distance: int) -> bool:

@@ -24,6 +24,8 @@ BOUND = 18
 MAIN_BODY = 0.07
 """An army of that many units attacks nothing until this share of it is within that many hexes."""
 FORGOTTEN_AFTER = 8
+ORDERS_TO_HOLD, ORDERS_TO_TAKE = 0.3, 0.6
+"""The least urgency of a goal that a formation's orders name."""
 
 
 class Goals:
@@ -155,6 +157,8 @@ class Goals:
             goal.need += 0.5 * goal.points * goal.urgency
             if any(_overshadows(other, goal) for other in self.all):
                 goal.points, goal.need = goal.points / 2, min(goal.need, 6)
+            if goal.ordered:
+                _call_up(goal, max(goal.urgency, ORDERS_TO_HOLD))
 
     def _advances(self, held: list[Goal]) -> Iterator[tuple[Hex, Goal, float]]:
         """Each enemy's strength, shared out among the places that would tempt it."""
@@ -181,10 +185,15 @@ class Goals:
         readiness = min(ours / (weights.superiority * theirs + 0.1), 1) ** 2
         if situation.supplied.isdisjoint(hexes.within(goal.hex, 2)):
             readiness *= 0.4
-        if goal.ordered:  # a formation goes whole, as keenly as would a few, and ready or not
-            readiness = max(readiness, 0.6) * max(goal.ordered / goal.need, 1)
-            goal.need = max(goal.need, goal.ordered)
         goal.urgency = weights.taking * readiness
+        if goal.ordered:
+            _call_up(goal, weights.taking * max(readiness, ORDERS_TO_TAKE))
+
+
+def _call_up(goal: Goal, urgency: float) -> None:
+    """A formation with orders goes whole, as keenly as would a few."""
+    goal.urgency = urgency * max(goal.ordered / goal.need, 1)
+    goal.need = max(goal.need, goal.ordered)
 
 
 def _due_within_a_day(view: View, side: Side) -> float:

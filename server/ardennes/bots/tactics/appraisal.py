@@ -4,22 +4,24 @@ from collections.abc import Iterable, Sequence
 from math import exp, inf
 
 from ardennes.bots.assess import scoring
-from ardennes.bots.assess.situation import FAR, Situation
+from ardennes.bots.assess.situation import FAR, Situation, covered
 from ardennes.bots.assess.travel_costs import COST_OF_A_TURN, CostField
 from ardennes.bots.tactics.pieces import Piece
 from ardennes.bots.tactics.stakes import Stakes
 from ardennes.bots.tactics.threats import Threats
-from ardennes.rules.combat import retreats
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model import hexes
 from ardennes.rules.model.formations import Echelon
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.systems import System
-from ardennes.rules.terms import Mode, Phase, Size, Work
+from ardennes.rules.movement import step_costs
+from ardennes.rules.terms import Mobility, Mode, Phase, Size, Work
 
-FORCED_ASSAULT = 1.2
+FORCED_ASSAULT = 1.7
 """The steps that an assault at any odds is likely to cost."""
+BARRED = (1, 0.4, 0.15, 0.05)
+"""The chance that a unit will find no room to withdraw, by the number of its ways out."""
 LEVELS = {None: 0, Work.IP: 1, Work.ET: 2}
 BEGUN = 0.7
 """The share of a level that work counts for before it is finished."""
@@ -29,7 +31,7 @@ class Appraisal:
     def __init__(self, situation: Situation, view: View, threats: Threats, stakes: Stakes) -> None:
         self._situation, self._view, self._threats, self._stakes = situation, view, threats, stakes
         self._weights, self._side = situation.weights, situation.side
-        self._obligations: dict[tuple[Hex, bool], float] = {}
+        self._obligations: dict[tuple[Hex, bool, Mobility], float] = {}
 
     def merits(
         self, piece: Piece, posts: Iterable[Hex], field: CostField, pace: float
@@ -69,12 +71,12 @@ class Appraisal:
     def idling(self, piece: Piece, hex_: Hex) -> float:
         """What mandatory combat costs a unit that ends next to the enemy, and has no target."""
         prepared = piece.unit.mode is Mode.PREPARED and self._view.now.phase is not Phase.MODE
-        key = hex_, prepared
+        key = hex_, prepared, piece.counter.mobility
         if key not in self._obligations:
-            self._obligations[key] = self._obligation(hex_, prepared=prepared)
+            self._obligations[key] = self._obligation(piece, hex_, prepared=prepared)
         return self._obligations[key] if piece.attack else 0
 
-    def _obligation(self, hex_: Hex, *, prepared: bool) -> float:
+    def _obligation(self, piece: Piece, hex_: Hex, *, prepared: bool) -> float:
         view, side = self._view, self._side
         if not view.next_to_enemy(side, hex_) or view.now.phase not in (Phase.MODE, Phase.MOVEMENT):
             return 0
@@ -83,12 +85,16 @@ class Appraisal:
             return 0
         if prepared:
             return FORCED_ASSAULT
-        if retreats.covering_ground(view, hex_) or westwall.intact(view, hex_):
+        if covered(view, hex_):
             return 0
-        ways = (h for h in view.board.neighbours[hex_] if h not in view.stacks[side.enemy])
-        if all(view.next_to_enemy(side, way) for way in ways):
-            return FORCED_ASSAULT
-        return self._weights.withdrawing + bool(scoring.open_place(view, hex_))
+        ways = sum(
+            way not in view.stacks[side.enemy]
+            and not view.next_to_enemy(side, way)
+            and not step_costs.barred(view, piece.unit, hex_, way)
+            for way in view.board.neighbours[hex_]
+        )
+        trapped = FORCED_ASSAULT * BARRED[min(ways, len(BARRED) - 1)]
+        return trapped + self._weights.withdrawing + bool(scoring.open_place(view, hex_))
 
     def _left_alone(self, hex_: Hex) -> float:
         """The chance that an empty place will still score for us."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ardennes.rules.model.charts import AssaultChart, Retreat
 from ardennes.rules.model.play import DIE
+from ardennes.rules.terms import Stance
 
 
 class Defence(NamedTuple):
@@ -12,7 +13,7 @@ class Defence(NamedTuple):
 
     steps: int
     proficiency: int
-    gives_ground: bool
+    stance: Stance
 
 
 class Expectation(NamedTuple):
@@ -73,7 +74,9 @@ class Expectations:
         fails = 1 - defence.proficiency / len(DIE)
         routed = {Retreat.NONE: 0, Retreat.CHECK: fails, Retreat.FORCED: 1}[result.retreat]
         lost = min(result.defender_steps, defence.steps)
-        slips_away = (1 - routed) * bool(lost and defence.gives_ground)
-        retreats = slips_away + routed * (lost < defence.steps)
-        emptied = 1 if lost == defence.steps else routed + slips_away
-        return Expectation(result.attacker_steps, lost - slips_away, emptied, retreats)
+        slips_away = (1 - routed) * bool(lost and defence.stance is Stance.GIVE_GROUND)
+        may_stand = defence.stance is Stance.AT_ALL_COSTS and lost + 1 < defence.steps
+        stands = routed * (1 - fails) * may_stand
+        retreats = slips_away + routed * (lost < defence.steps) - stands
+        emptied = 1 if lost == defence.steps else retreats
+        return Expectation(result.attacker_steps, lost - slips_away + stands, emptied, retreats)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ardennes.bots.assess import envelopment
+from ardennes.bots.assess.combat_value import REFUSED
 from ardennes.bots.assess.pathfinding import Pathfinder
 from ardennes.bots.assess.situation import Situation
 from ardennes.bots.plan.axes import Axes
@@ -15,7 +16,7 @@ from ardennes.bots.tactics.options import Options
 from ardennes.bots.tactics.pieces import Piece, pieces_of
 from ardennes.bots.tactics.search import Search
 from ardennes.bots.tactics.stakes import Stakes
-from ardennes.bots.tactics.targets import HOPELESS, Target
+from ardennes.bots.tactics.targets import Target
 from ardennes.bots.tactics.threats import Threats
 from ardennes.rules.combat import odds
 from ardennes.rules.logistics import condition
@@ -94,7 +95,7 @@ class Tactician:
         try:
             chances = odds.check_assault(view, order)
         except Refusal:
-            return HOPELESS
+            return REFUSED
         ringed = not envelopment.ways_out(view, view.now.side, order.target)
         return self._target(view, order.target, seen=True).at_odds(chances, ringed=ringed)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ardennes.bots.assess import scoring
+from ardennes.bots.assess.combat_value import REFUSED
 from ardennes.bots.assess.situation import Situation, defence, protection
 from ardennes.bots.tactics.expectations import Defence, Expectations
 from ardennes.bots.tactics.pieces import Piece
@@ -17,9 +18,10 @@ from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.systems import System
 from ardennes.rules.movement import stacking, step_costs
 from ardennes.rules.reporting.modifiers import Odds, total
-from ardennes.rules.terms import Mode, Size
+from ardennes.rules.terms import Mode, Size, Stance
 
-HOPELESS = -9.0
+WORTH_DYING_FOR = 2.5
+"""Steps. He is expected to hold such ground at all costs."""
 BYSTANDER, ATTACKER = 0.5, 0.01
 """Against giving the target to a piece that cannot join in, and to one that adds nothing."""
 
@@ -55,8 +57,10 @@ class Target:
         self.strength = max(rounded_up(defence(view, units)), 1)
         self._sheltered = fieldworks.shelter(view, units) is not None
         rating = westwall.defence_pr(view, results.leading_defender(view, units))
-        rooted = self._sheltered or hex_ in view.setup.objectives
-        self._defence = Defence(min(sum(unit.steps for unit in units), 3), rating, not rooted)
+        stance = Stance.GIVE_GROUND
+        if self._sheltered or hex_ in view.setup.objectives:
+            stance = Stance.AT_ALL_COSTS if ground >= WORTH_DYING_FOR else Stance.HOLD
+        self._defence = Defence(min(sum(unit.steps for unit in units), 3), rating, stance)
         self._armour = max(view.counters[unit.id].armour for unit in units)
         guns_only = all(view.counters[unit.id].is_battery for unit in units)
         self._step = weights.silencing if guns_only else 1
@@ -122,7 +126,7 @@ class Target:
         table, chart = self._table, self._view.charts.assault
         base = table.column(rounded_up(sum([piece.attack for piece in party])), self.strength)
         if base < 0:
-            return HOPELESS
+            return REFUSED
         shift += self._shift - self._night - min([self.posts[piece.hex] for piece in party])
         if self._sheltered and any(piece.counter.is_engineer for piece in party):
             shift += chart.engineer

@@ -16,7 +16,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
-from ardennes.rules.terms import Mobility, Mode, Phase, Side, Time
+from ardennes.rules.terms import Mobility, Mode, Phase, Side, Stance, Time
 
 TRAPPED = (0.95, 0.7, 0.5, 0.35, 0.25, 0.2, 0.15)
 """The chance that a retreat costs a step, by the number of neighbours not next to the enemy."""
@@ -86,7 +86,8 @@ class Threats:
         leader = max(stack, key=lambda piece: piece.defence)
         rating = leader.counter.defence_pr + westwall.PR_BONUS * westwall.intact(view, hex_)
         steps = min(sum([piece.unit.steps for piece in stack]), 3)
-        defence = Defence(steps, min(rating, westwall.HIGHEST_PR), gives_ground=ground < 0.5)
+        stance = Stance.GIVE_GROUND if ground < 0.5 else Stance.HOLD
+        defence = Defence(steps, min(rating, westwall.HIGHEST_PR), stance)
         armour = max([piece.counter.armour for piece in stack])
         modifier = table.modifier(threat.proficiency - defence.proficiency, threat.armour - armour)
         shift, trapped = self._shifts.get(hex_) or self._survey(hex_)

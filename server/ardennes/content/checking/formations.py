@@ -1,12 +1,13 @@
 """A scenario's formations: their names, their colours and the tree that they form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ardennes.content.drafts.draft import FormationDraft
-from ardennes.content.drafts.problems import Problems
+from ardennes.content.checking.turns import Calendar
+from ardennes.content.drafts.draft import FormationDraft, LaterOrdersDraft, ScenarioDraft
+from ardennes.content.drafts.problems import Keys, Problems
 from ardennes.content.drafts.spelling import fold, shown, suggestion
-from ardennes.rules.model.formations import Echelon, Formation
+from ardennes.rules.model.formations import Echelon, Formation, LaterOrders
 from ardennes.rules.terms import Side
 
 _HIGHEST_FIRST = list(Echelon)
@@ -62,6 +63,27 @@ def check_tree(problems: Problems, drafts: Sequence[FormationDraft]) -> tuple[Fo
     return tuple(tree.values())
 
 
+def check_later_orders(
+    problems: Problems, draft: ScenarioDraft, calendar: Calendar
+) -> Iterator[LaterOrders]:
+    named = FormationIndex(draft.formations)
+    for index, orders in enumerate(draft.later_orders):
+        keys = ("later_orders", index)
+        turn = calendar.number(problems, (*keys, "from"), orders.since)
+        _check_one_kind(problems, keys, orders)
+        if formation := named.find(orders.side, orders.formation):
+            yield LaterOrders(orders.side, formation.name, turn, orders.advance, orders.hold)
+        elif problems.intact("formations"):
+            problems.flag((*keys, "formation"), named.why_unknown(orders.side, orders.formation))
+
+
+def _check_one_kind(
+    problems: Problems, keys: Keys, orders: FormationDraft | LaterOrdersDraft
+) -> None:
+    if orders.advance and orders.hold:
+        problems.flag((*keys, "hold"), "it is also told to advance; keep one")
+
+
 def _key(name: str) -> str:
     return fold(name.lower())
 
@@ -77,8 +99,7 @@ def _check_names(problems: Problems, drafts: Sequence[FormationDraft]) -> None:
         if earlier != index:
             cause = f"{shown(formation.known_as)} is already used"
             problems.flag(("formations", index, "short"), cause, other=("formations", earlier))
-        if formation.advance and formation.hold:
-            problems.flag(("formations", index, "hold"), "it is also told to advance; keep one")
+        _check_one_kind(problems, ("formations", index), formation)
         if not re.fullmatch(r"#[0-9a-f]{6}", formation.colour):
             cause = f'{shown(formation.colour)} is not a colour such as "#1f3a6e"'
             problems.flag(("formations", index, "colour"), cause)

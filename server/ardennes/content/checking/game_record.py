@@ -165,6 +165,7 @@ def _hexes_in(scenario: Scenario) -> Iterator[str]:
     yield from (item.hex for item in scenario.objectives)
     yield from (hex_ for zone in scenario.exits for hex_ in zone.hexes)
     yield from (hex_ for each in scenario.formations for hex_ in (*each.advance, *each.hold))
+    yield from (hex_ for each in scenario.later_orders for hex_ in (*each.advance, *each.hold))
     wired = (side for army in scenario.armies.values() for side in army.wired)
     for side in (*scenario.blown_bridges, *scenario.weak_bridges, *wired):
         yield from hexes.ends(side)

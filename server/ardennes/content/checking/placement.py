@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ardennes.content.checking.maps import off_map
 from ardennes.content.checking.supply_routes import Placed, check_supply
 from ardennes.content.checking.units import NumberedUnit
-from ardennes.content.drafts.draft import ScenarioDraft
+from ardennes.content.drafts.draft import FormationDraft, LaterOrdersDraft, ScenarioDraft
 from ardennes.content.drafts.problems import Keys, Problems
 from ardennes.rules.model import hexes
 from ardennes.rules.model.board import Map
@@ -61,6 +61,10 @@ def outside(setup: Setup, hex_: Hex) -> str | None:
 
 def _hex_lists(draft: ScenarioDraft) -> dict[Keys, Sequence[Hex]]:
     armies = draft.armies.items()
+    orders: dict[Keys, FormationDraft | LaterOrdersDraft] = {
+        **{("formations", n): each for n, each in enumerate(draft.formations)},
+        **{("later_orders", n): each for n, each in enumerate(draft.later_orders)},
+    }
     return {
         ("objectives",): [objective.hex for objective in draft.objectives],
         ("cut_off",): draft.cut_off,
@@ -68,8 +72,8 @@ def _hex_lists(draft: ScenarioDraft) -> dict[Keys, Sequence[Hex]]:
         ("improved_positions",): draft.improved_positions,
         ("entrenchments",): draft.entrenchments,
         **{("exits", n, "hexes"): zone.hexes for n, zone in enumerate(draft.exits)},
-        **{("formations", n, "advance"): each.advance for n, each in enumerate(draft.formations)},
-        **{("formations", n, "hold"): each.hold for n, each in enumerate(draft.formations)},
+        **{(*keys, "advance"): each.advance for keys, each in orders.items()},
+        **{(*keys, "hold"): each.hold for keys, each in orders.items()},
         **{(side.value, "sources"): army.sources for side, army in armies},
         **{(side.value, "mines"): army.mines for side, army in armies},
         **{(side.value, "depots"): [depot.hex for depot in army.depots] for side, army in armies},

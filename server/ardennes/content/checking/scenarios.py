@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from ardennes.content.checking.formations import FormationIndex, check_formations
+from ardennes.content.checking.formations import (
+    FormationIndex,
+    check_formations,
+    check_later_orders,
+)
 from ardennes.content.checking.placement import check_placement, window_fits
 from ardennes.content.checking.systems import check_systems
 from ardennes.content.checking.turns import Calendar
@@ -117,6 +121,7 @@ def _assemble(
         blown_bridges=draft.blown_bridges,
         fuel=fuel,
         formations=tree,
+        later_orders=tuple(check_later_orders(problems, draft, calendar)),
         systems=tuple(map(System, draft.systems)),
         fuel_supply=draft.fuel_supply,
         bottlenecks=draft.bottlenecks,

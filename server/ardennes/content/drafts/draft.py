@@ -46,6 +46,14 @@ class FormationDraft(Struct, frozen=True):
         return self.short or self.name
 
 
+class LaterOrdersDraft(Struct, frozen=True, rename={"since": "from"}):
+    side: Side
+    formation: Name
+    since: TurnName
+    advance: tuple[Hex, ...] = ()
+    hold: tuple[Hex, ...] = ()
+
+
 class FuelDraft(Struct, frozen=True, rename={"since": "from"}):
     since: TurnName
     percent: Annotated[int, Meta(ge=1, le=100)]
@@ -119,6 +127,7 @@ class ScenarioDraft(Struct, frozen=True, kw_only=True):
     major_bridging: int | None = None
     bombardment: Bombardment | None = None
     formations: tuple[FormationDraft, ...]
+    later_orders: tuple[LaterOrdersDraft, ...] = ()
     objectives: tuple[ObjectiveDraft, ...] = ()
     exits: tuple[ExitZone, ...] = ()
     levels: tuple[VictoryLevel, ...]

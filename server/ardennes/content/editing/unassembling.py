@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from ardennes.content.drafts.draft import (
     FormationDraft,
     FuelDraft,
+    LaterOrdersDraft,
     ObjectiveDraft,
     ScenarioDraft,
     Switch,
@@ -63,6 +64,10 @@ def draft_of(scenario: Scenario, charts: Charts) -> ScenarioDraft:
         fuel=FuelDraft(turn(scenario.fuel.turn), scenario.fuel.percent) if scenario.fuel else None,
         systems=tuple(Switch(system.value) for system in scenario.systems),
         formations=tuple(formations),
+        later_orders=tuple(
+            LaterOrdersDraft(each.side, each.formation, turn(each.turn), each.advance, each.hold)
+            for each in scenario.later_orders
+        ),
         objectives=tuple(
             ObjectiveDraft(place.hex, place.points, place.holder, turn(place.by))
             for place in scenario.objectives

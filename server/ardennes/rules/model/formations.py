@@ -30,6 +30,16 @@ class Formation(Struct, frozen=True, omit_defaults=True):
     """Its orders: places to take in turn, or ground to keep. Only the computer reads them."""
 
 
+class LaterOrders(Struct, frozen=True, omit_defaults=True):
+    """From `turn` on, they take the place of a formation's own."""
+
+    side: Side
+    formation: str
+    turn: int
+    advance: tuple[Hex, ...] = ()
+    hold: tuple[Hex, ...] = ()
+
+
 class Tree:
     """A side's formations by name. One that it does not list is a division with no superior."""
 

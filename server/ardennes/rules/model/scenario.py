@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ardennes.rules.model.board import Board, Map
 from ardennes.rules.model.charts import Charts
-from ardennes.rules.model.formations import Formation, Tree
+from ardennes.rules.model.formations import Formation, LaterOrders, Tree
 from ardennes.rules.model.hexes import Hex, Hexside
 from ardennes.rules.model.kinds import Capability, kinds_with
 from ardennes.rules.model.memos import Memos
@@ -189,6 +189,7 @@ class Scenario(Struct, frozen=True):
     major_bridging: int | None = None
     """The step-turns that a bridge over a major river takes, in place of the charts' figure."""
     bombardment: Bombardment | None = None
+    later_orders: tuple[LaterOrders, ...] = ()
 
     def level_at(self, lead: int) -> VictoryLevel:
         """The result that a German lead of so many points gives."""

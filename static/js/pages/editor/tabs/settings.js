@@ -20,7 +20,7 @@ const KEYS = {
   Supply: [...both("sources"), ...both("depots"), "cut_off", "fuel", "fuel_supply"],
   Victory: ["objectives", "exits", ...both("step_points"), "levels"],
   Table: ["units"],
-  Formations: ["formations"],
+  Formations: ["formations", "later_orders"],
   Turns: ["weather"],
 };
 const FIRST = ["title", "window", "first_turn", "last_turn", "summary"];
