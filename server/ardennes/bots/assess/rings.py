@@ -29,10 +29,10 @@ def best_rings(
     roads = dict.fromkeys(sources, ()) | dict(passable_roads(view))
     railheads = {hex_: _outermost(roads, lines.around({hex_}), sources) for hex_ in stacks}
     junctions = {hex_ for hex_, onward in roads.items() if len(onward) > 2}
-    network = FlowNetwork()
+    network, guarded = FlowNetwork(), set(view.scenario.armies[victim.enemy].checkpoints)
     gates = {
-        hex_: network.gate(hex_, cost(hex_))
-        for hex_ in sorted(junctions.union(sources, *railheads.values()))
+        hex_: network.gate(hex_, 0 if hex_ in guarded else cost(hex_))
+        for hex_ in sorted(junctions.union(sources, guarded & roads.keys(), *railheads.values()))
     }
     for hex_ in sources:
         network.join(SOURCE, gates[hex_].way_in)
@@ -47,7 +47,7 @@ def best_rings(
         for stack, worth in stacks.items()
     }
     for posts, worth in network.shortages(wants):
-        yield Ring(tuple(sorted(posts)), worth)
+        yield Ring(tuple(sorted(posts - guarded)), worth)
 
 
 def _outermost(roads: Roads, near: set[Hex], sources: tuple[Hex, ...]) -> list[Hex]:

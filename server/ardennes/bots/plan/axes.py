@@ -22,7 +22,7 @@ TO_TAKE, TO_HOLD = 14, 4
 """What a place counts for, in points, because it is in a formation's orders."""
 WIDTH = 2
 """Hexes to either side of its axis within which any goal is a formation's business."""
-ELSEWHERE, ORDERED = 0.03, 2
+ELSEWHERE, ORDERED = 0.01, 3
 """How well a unit suits a goal far from its axis, and one that its orders name."""
 LEASH = 7
 """Hexes from the middle of an advancing formation, or from ground to hold, that no unit exceeds."""
@@ -110,7 +110,7 @@ def _overrun(situation: Situation, hex_: Hex, distance: int) -> bool:
         return True
     if situation.support.get(hex_):
         return False
-    return any(hexes.distance(enemy, hex_) < min(distance, 8) for enemy in situation.enemies)
+    return any(hexes.distance(enemy, hex_) < min(distance, 3) for enemy in situation.enemies)
 
 
 @lru_cache(maxsize=50_000)

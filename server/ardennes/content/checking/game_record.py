@@ -170,7 +170,8 @@ def _hexes_in(scenario: Scenario) -> Iterator[str]:
     for side in (*scenario.blown_bridges, *scenario.weak_bridges, *wired):
         yield from hexes.ends(side)
     for army in scenario.armies.values():
-        yield from (*army.sources, *army.mines, *(depot.hex for depot in army.depots))
+        yield from (*army.sources, *army.mines, *army.checkpoints)
+        yield from (depot.hex for depot in army.depots)
 
 
 def _hexes_changed(patch: Patch, reports: Iterable[Report]) -> Iterator[str]:

@@ -76,6 +76,7 @@ def _hex_lists(draft: ScenarioDraft) -> dict[Keys, Sequence[Hex]]:
         **{(*keys, "hold"): each.hold for keys, each in orders.items()},
         **{(side.value, "sources"): army.sources for side, army in armies},
         **{(side.value, "mines"): army.mines for side, army in armies},
+        **{(side.value, "checkpoints"): army.checkpoints for side, army in armies},
         **{(side.value, "depots"): [depot.hex for depot in army.depots] for side, army in armies},
     }
 

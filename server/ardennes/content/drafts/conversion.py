@@ -26,7 +26,7 @@ _UNREADABLE: Any = object()
 HEX_KEYS = (
     *("hex", "hexes", "window", "sources", "cut_off", "improved_positions", "entrenchments"),
     *("destroyed_west_wall", "west_wall", "soft", "vantage", "junctions", "advance", "hold"),
-    "mines",
+    *("mines", "checkpoints"),
 )
 HEXSIDE_KEYS = ("hexsides", "bridges", "blown_bridges", "weak_bridges", "wired", "borders")
 

@@ -13,12 +13,13 @@ from ardennes.rules.terms import Side, Water
 
 
 class Lines:
-    """One side's possible supply lines: clear of enemies, and of empty hexes next to them."""
+    """One side's possible supply lines: clear of enemies, and of empty hexes that they watch."""
 
     def __init__(self, position: Position, side: Side) -> None:
         self._position = position
         enemy = position.stacks[side.enemy]
-        watched = set[Hex]().union(*map(position.board.neighbours.__getitem__, enemy))
+        guarded = set(position.scenario.armies[side.enemy].checkpoints)
+        watched = guarded.union(*map(position.board.neighbours.__getitem__, enemy))
         self._blocked = watched.difference(position.stacks[side]).union(enemy)
 
     def roads_from(self, sources: Iterable[Hex]) -> AbstractSet[Hex]:

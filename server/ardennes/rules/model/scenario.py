@@ -153,6 +153,8 @@ class Army(Struct, frozen=True, forbid_unknown_fields=True):
     """Bridges that start prepared for demolition."""
     mines: tuple[Hex, ...] = ()
     """Laid before the battle, in a game that has minefields."""
+    checkpoints: tuple[Hex, ...] = ()
+    """Its rear-area troops stop the enemy's supply there, unless he stands in the hex."""
 
 
 class FuelShortage(Struct, frozen=True):

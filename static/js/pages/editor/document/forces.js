@@ -7,6 +7,7 @@ import { isHex, listAt, withValue } from "./values.js";
 
 export const UNITS = ["scenario", "units"];
 export const FORMATIONS = ["scenario", "formations"];
+const LATER_ORDERS = ["scenario", "later_orders"];
 
 /** @param {Doc} doc @returns {Row[]} */
 export const unitsOf = (doc) => listAt(doc, UNITS);
@@ -101,7 +102,7 @@ export function spread(doc, units, centre, ground) {
   return units.map((unit, index) => ({ ...unit, hex: free[index >> 1] ?? centre }));
 }
 
-/** Units and subordinates follow a formation to its new name. @param {Doc} before @param {Doc} after @param {number} index */
+/** Units, subordinates and orders follow a formation to its new name. @param {Doc} before @param {Doc} after @param {number} index */
 export function followingRename(before, after, index) {
   const [was, now] = [before, after].map((doc) => formationsOf(doc)[index]);
   if (!was || !knownAs(now)) return after;
@@ -111,5 +112,7 @@ export function followingRename(before, after, index) {
       ? { ...row, [key]: knownAs(now) }
       : row;
   const units = withValue(after, UNITS, unitsOf(after).map(follow("formation")));
-  return withValue(units, FORMATIONS, formationsOf(after).map(follow("parent")));
+  const tree = withValue(units, FORMATIONS, formationsOf(after).map(follow("parent")));
+  const orders = listAt(after, LATER_ORDERS).map(follow("formation"));
+  return orders.length > 0 ? withValue(tree, LATER_ORDERS, orders) : tree;
 }

@@ -51,6 +51,7 @@ const HELP = {
   wired: "They start prepared for demolition.",
   weak_bridges: "They will not bear tanks.",
   bottlenecks: "Road hexes that only so many mech battalions may enter in a player-turn.",
+  checkpoints: "Hexes through which the enemy cannot trace supply, unless he stands in them.",
   later_orders: "From that turn, the computer gives the formation these orders instead.",
   major_bridging: "Engineers' step-turns for a bridge over a major river.",
   sources: "Roads on the window's edge. A side needs a source or a depot.",

@@ -17,7 +17,10 @@ const KEYS = {
     ...["improved_positions", "entrenchments", ...both("mines"), "destroyed_west_wall"],
     ...["blown_bridges", ...both("wired"), "weak_bridges", "major_bridging", "bottlenecks"],
   ],
-  Supply: [...both("sources"), ...both("depots"), "cut_off", "fuel", "fuel_supply"],
+  Supply: [
+    ...[...both("sources"), ...both("depots"), ...both("checkpoints")],
+    ...["cut_off", "fuel", "fuel_supply"],
+  ],
   Victory: ["objectives", "exits", ...both("step_points"), "levels"],
   Table: ["units"],
   Formations: ["formations", "later_orders"],
