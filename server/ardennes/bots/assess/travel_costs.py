@@ -56,6 +56,9 @@ class CostField:
         cost = self._costs[int(hex_)]
         return cost if cost < inf else otherwise
 
+    def toll(self, hex_: Hex) -> float:
+        return self._tolls.get(int(hex_), 0)
+
     def way(self, start: Hex) -> Iterator[Hex]:
         """The hexes entered on the cheapest way from an explored hex."""
         here = int(start)

@@ -49,6 +49,8 @@ class Appraisal:
         def merit(hex_: Hex) -> float:
             if (cost := field.cost(hex_)) == inf:
                 cost = here + 4 + hexes.distance(unit.hex, hex_)
+            if cost:  # coming up to the enemy is not yet getting past him
+                cost += field.toll(hex_)
             value = pace * (here - cost) - hunger * (hex_ not in supplied)
             if staff:
                 value -= weights.straying * max(hexes.distance(hex_, staff) - leash, 0)
