@@ -22,11 +22,13 @@ from ardennes.bots.act import (
 from ardennes.bots.fallback import fallback_order
 from ardennes.bots.general.deliberation import Deliberation, is_worthwhile
 from ardennes.bots.general.doctrine import skill_of
+from ardennes.bots.general_plan import GeneralPlan
 from ardennes.bots.levels import SKILLS, Level, Skill
 from ardennes.bots.phase_context import OrderStream, PhaseContext, Progress
 from ardennes.bots.remit import Remit
 from ardennes.bots.testers import digger, doom_stack, raider, random_player, runner
 from ardennes.bots.turn_plan import TurnPlan
+from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.formats.levels import Directive
 from ardennes.rules.model.orders import EndPhase, Order
 from ardennes.rules.model.position import View
@@ -44,7 +46,7 @@ TESTERS = {
     Level.RAIDER: raider.orders_for,
 }
 PLANS = {
-    Phase.MODE: (mode_changes.orders_for,),
+    Phase.MODE: (mode_changes.orders_for, stances.first_thing),
     Phase.CONSTRUCTION: (construction.orders_for,),
     Phase.MOVEMENT: (
         rearguards.orders_for,
@@ -58,7 +60,7 @@ PLANS = {
     Phase.EXPLOITATION: (
         manoeuvre.orders_for,
         assaults.orders_for,
-        stances.orders_for,
+        stances.last_thing,
         night_work.declare,
     ),
     Phase.EXTENDED_MOVEMENT: (night_work.marches,),
@@ -146,5 +148,6 @@ class Player:
         if not plan or not plan.serves(view):
             skill = self._chosen or self._usual_skill(view)
             remit = Remit(view.setup, self.side, self._directives)
-            plan = self._plan = TurnPlan(view, self.side, skill, self._seed, remit, plan)
+            kind = GeneralPlan if skill.enterprising else VeteranPlan
+            plan = self._plan = kind(view, self.side, skill, self._seed, remit, plan)
         return plan

@@ -1,11 +1,10 @@
 """The plan for one player-turn, which every phase follows. It is made from the view alone."""
 
-from collections.abc import Collection
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from ardennes.bots.assess import scoring
-from ardennes.bots.assess.combat_value import looks_overrunnable
 from ardennes.bots.assess.pathfinding import Pathfinder
 from ardennes.bots.assess.situation import Situation
 from ardennes.bots.levels import Skill
@@ -14,16 +13,15 @@ from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.bots.plan.axes import Axes
 from ardennes.bots.plan.defensive_posts import DefensivePosts
 from ardennes.bots.plan.goals import Goals
-from ardennes.bots.plan.prepared_assaults import AssaultPlanner, PlannedAssault
+from ardennes.bots.plan.prepared_assaults import PlannedAssault
 from ardennes.bots.remit import Remit
-from ardennes.bots.tactics.stakes import Stakes
-from ardennes.bots.tactics.tactician import Tactician, Task
 from ardennes.formats.levels import Directive
 from ardennes.rules.logistics import condition
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex, Hexside
+from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import View
-from ardennes.rules.model.rows import Unit
+from ardennes.rules.model.rows import Opening, Unit
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.movement import step_costs
 from ardennes.rules.terms import Mobility, Mode, Phase, Side
@@ -32,11 +30,11 @@ from ardennes.rules.turn.sequence import EXTENDED_NIGHT
 LOOKING_AHEAD = 5
 """An enemy this many hexes along a unit's way is in its way now."""
 PRIORITY = 2.5
-ORDERED, PRESSING = 2, 6
-"""How much more a turn is worth to a unit on its axis, and to one bound for a bridge or an exit."""
 
 
-class TurnPlan:
+class TurnPlan(ABC):
+    """Who is bound where. How they fight is left to `VeteranPlan` and `GeneralPlan`."""
+
     def __init__(
         self, view: View, side: Side, skill: Skill, seed: str, remit: Remit, last: "TurnPlan | None"
     ) -> None:
@@ -69,15 +67,7 @@ class TurnPlan:
         self.assaults: list[PlannedAssault] = []
         self.attackers: dict[UnitId, Mode] = {}
         """Whoever has a part in an assault, with the mode that it needs."""
-        self.tactician = self._brief(busy, goals) if skill.enterprising else None
-        if not self.tactician:
-            self._adopt(self._plan_assaults())
-        elif view.now.phase is Phase.MODE:
-            self.redeploy(view, self.tactician.tasks)
-
-    def redeploy(self, view: View, free: Collection[UnitId]) -> None:
-        assert self.tactician
-        self._adopt(self.tactician.deploy(view, free))
+        self._plan_combat(busy, goals)
 
     def serves(self, view: View) -> bool:
         """It lasts the player-turn, unless reinforcements arrive or a bridge opens or falls."""
@@ -97,31 +87,41 @@ class TurnPlan:
         goal = self.goals.get(unit.id)
         return (goal is None or goal.aim is Aim.HOLD) and self.stays(unit)
 
+    def means_to_stay(self, unit: Unit) -> bool:
+        """For long enough to dig. Attackers who are held up do too."""
+        if unit.id in self.attackers:
+            return self.holds(unit)
+        if self.stays(unit):
+            return True
+        way = self.pathfinder.way(unit, self.ends[unit.id])
+        return not self.situation.enemies.keys().isdisjoint(way[:2])
+
+    def mode_for(self, unit: Unit) -> Mode | None:
+        """The mode that its part needs, if that does not leave it free to choose."""
+        return self.attackers.get(unit.id)
+
+    @abstractmethod
+    def waits_for_a_gap(self, unit: Unit, /) -> bool:
+        """It would do well to move after the assaults, in Exploit Mode."""
+
+    @abstractmethod
     def ground(self, hex_: Hex) -> float:
         """What driving the enemy out of a hex is worth, in steps."""
-        if self.tactician:
-            return self.tactician.stakes.emptying(hex_)
-        view, weights = self.situation.view, self.skill.weights
-        place, ground = scoring.open_place(view, hex_), weights.ground
-        worth = ground + ground * (hex_ in view.works) + ground * (hex_ in view.board.roads)
-        worth += weights.obstacle * (hex_ in self._obstacles)
-        return worth + (min(1 + place.points / 4, 4) if place else 0)
+
+    @abstractmethod
+    def worth_of(self, view: View, order: Assault) -> float:
+        """Of an assault that could be made now, in steps."""
+
+    @abstractmethod
+    def advancing(self, view: View, opening: Opening) -> Sequence[UnitId]:
+        """Those of the victors who should enter the hex that they have emptied."""
+
+    @abstractmethod
+    def _plan_combat(self, units: list[Unit], goals: Goals, /) -> None: ...
 
     def _adopt(self, assaults: list[PlannedAssault]) -> None:
         self.assaults = assaults
         self.attackers = {id_: each.mode for each in assaults for id_ in each.approaches}
-
-    def _brief(self, units: list[Unit], goals: Goals) -> Tactician:
-        weights, tasks = self.skill.weights, {}
-        for unit in units:
-            goal = self.goals[unit.id]
-            pace = weights.pace_to_hold if goal.aim is Aim.HOLD else weights.pace_to_take
-            pace *= weights.idle_pace + (1 - weights.idle_pace) * min(goal.urgency, 1)
-            pace *= ORDERED if goal.ordered else 1
-            pressing = unit.id in self.jobs or goal.aim is Aim.EXIT
-            tasks[unit.id] = Task(self.ends[unit.id], pace * (PRESSING if pressing else 1))
-        stakes = Stakes(self.situation, goals.all, self._obstacles)
-        return Tactician(self.situation, self.pathfinder, self.axes, tasks, stakes)
 
     def _direct(self, units: list[Unit]) -> list[Unit]:
         """Give their tasks to those whose directive has an aim. Returns the rest."""
@@ -190,29 +190,3 @@ class TurnPlan:
         found = engineer_jobs.allot(self.situation, attacking, defending, awaited, self.approaches)
         self.ends.update({id_: (job.hex,) for id_, job in found.items()})
         return found
-
-    def _plan_assaults(self) -> list[PlannedAssault]:
-        view, side = self.situation.view, self.situation.side
-        dug_in = {unit.id for unit in view.army(side) if self._is_rooted(unit)}
-        return AssaultPlanner(self.situation, self.skill, dug_in).plan(self.ground, self._willing)
-
-    def _is_rooted(self, unit: Unit) -> bool:
-        view = self.situation.view
-        return self.holds(unit) and (unit.hex in view.setup.objectives or unit.hex in view.works)
-
-    def _willing(self, unit: Unit, target: Hex) -> bool:
-        """Armour stops only for what is in its way, and nobody who is falling back stops at all."""
-        view, goal = self.situation.view, self.goals.get(unit.id)
-        if goal is None or unit.id in self.jobs or view.statuses[unit.id].fatigue > 1:
-            return False
-        if view.statuses[unit.id].out_of_command or unit.id in self.resting:
-            return False
-        if view.now.phase is not Phase.MODE:
-            return unit.mode is Mode.PREPARED
-        stack = view.stack(unit.side, unit.hex)
-        if not self.holds(unit) and looks_overrunnable(view, stack, target):
-            return False
-        if target in self._obstacles or self.stays(unit):
-            return True
-        on_foot = view.counters[unit.id].mobility is Mobility.LEG
-        return hexes.distance(target, goal.hex) <= 4 or (on_foot and goal.aim is Aim.TAKE)

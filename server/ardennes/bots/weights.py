@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
-    """The defaults are the veteran's, set by hand. The general's are tuned by self-play."""
+    """The defaults were set by hand. The general's, in `general/weights.json`, replace most."""
 
     # Goals: what a place is worth, and how much force it calls for.
     unseen_share: float = 0.2

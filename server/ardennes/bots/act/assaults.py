@@ -4,20 +4,16 @@ from math import inf
 
 from msgspec.structs import replace
 
-from ardennes.bots.assess import scoring
-from ardennes.bots.assess.combat_value import assault_worth, by_division
-from ardennes.bots.assess.situation import defence, protection
+from ardennes.bots.assess.combat_value import by_division
+from ardennes.bots.assess.situation import protection
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.combat import mandatory, odds
 from ardennes.rules.command import cooperation
-from ardennes.rules.model import hexes
-from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Advance, Assault, Withdraw
 from ardennes.rules.model.position import View
-from ardennes.rules.model.rows import Unit, ids_of
+from ardennes.rules.model.rows import ids_of
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import stacking
 from ardennes.rules.terms import Mode, Phase
 
 
@@ -57,39 +53,14 @@ def _unmixed(view: View, order: Assault) -> list[Assault]:
 
 
 def _worth(view: View, plan: TurnPlan, order: Assault) -> float:
-    if plan.tactician:
-        worth = plan.tactician.worth_of(view, order)
-    else:
-        worth = assault_worth(view, plan.skill, order, plan.ground(order.target))
     tiring = view.now.phase is Phase.EXTENDED_ASSAULT
-    return worth - tiring * plan.skill.weights.fatigue * len(order.units)
+    return plan.worth_of(view, order) - tiring * plan.skill.weights.fatigue * len(order.units)
 
 
 def _advance(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    """The strongest go forward, but not out of their own posts, nor into a trap for nothing."""
-    view, opening = context.view, context.view.ledgers[context.side].opening
-    if opening is None:
-        return
-    if plan.tactician:
-        if chosen := plan.tactician.advancing(view, opening):
-            yield Advance(tuple(chosen))
-        return
-    prize = scoring.open_place(view, opening.hex)
-    victors = [view.units[id_] for id_ in opening.units]
-    going: list[Unit] = []
-    for unit in sorted(victors, key=lambda unit: (plan.holds(unit), -defence(view, [unit]))):
-        wanted = (prize and not going) or _leads_on(plan, unit, opening.hex)
-        if wanted and stacking.has_room(view, opening.hex, [*going, unit]):
-            going.append(unit)
-    safe = plan.situation.danger(opening.hex, defence(view, going)) < plan.skill.weights.advancing
-    if going and (prize or safe):
-        yield Advance(tuple(unit.id for unit in going))
-
-
-def _leads_on(plan: TurnPlan, unit: Unit, hex_: Hex) -> bool:
-    ends = plan.ends.get(unit.id, (unit.hex,))
-    there, here = (min(hexes.distance(h, end) for end in ends) for h in (hex_, unit.hex))
-    return there <= here
+    opening = context.view.ledgers[context.side].opening
+    if opening and (going := plan.advancing(context.view, opening)):
+        yield Advance(tuple(going))
 
 
 def _settle_obligations(context: PhaseContext, plan: TurnPlan) -> OrderStream:

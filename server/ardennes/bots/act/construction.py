@@ -4,7 +4,6 @@ from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model.orders import Build, BuildBridge, PrepareBridge
-from ardennes.rules.model.rows import Unit
 from ardennes.rules.terms import Work
 
 
@@ -25,20 +24,7 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
             for unit in view.stack(context.side, hex_)
             if view.counters[unit.id].is_combat_unit
             and not view.statuses[unit.id].job
-            and _means_to_stay(plan, unit)
+            and plan.means_to_stay(unit)
         )
         if diggers:
             yield Build(diggers, Work.ET if works else Work.IP)
-
-
-def _means_to_stay(plan: TurnPlan, unit: Unit) -> bool:
-    """Attackers who are held up dig too. It costs nothing, so the general always does."""
-    situation = plan.situation
-    if plan.tactician and unit.id in plan.tactician.posts:
-        return plan.tactician.posts[unit.id] == unit.hex or situation.gap(unit.hex) <= 3
-    if unit.id in plan.attackers:
-        return plan.holds(unit)
-    if plan.stays(unit):
-        return True
-    way = plan.pathfinder.way(unit, plan.ends[unit.id])
-    return not situation.enemies.keys().isdisjoint(way[:2])

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ardennes.bots.act import manoeuvre
 from ardennes.bots.act.overrunning import best_overrun
+from ardennes.bots.general_plan import GeneralPlan
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.tactics.tactician import Tactician
 from ardennes.bots.turn_plan import TurnPlan
@@ -25,14 +26,15 @@ MOST_MOVES = 3
 
 
 def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    if plan.tactician:
-        yield from _deployment(context, plan, plan.tactician)
+    if isinstance(plan, GeneralPlan):
+        yield from _deployment(context, plan)
         yield from manoeuvre.exits(context, plan, list(plan.goals))
     else:
         yield from manoeuvre.orders_for(context, plan)
 
 
-def _deployment(context: PhaseContext, plan: TurnPlan, tactician: Tactician) -> OrderStream:
+def _deployment(context: PhaseContext, plan: GeneralPlan) -> OrderStream:
+    tactician = plan.tactician
     posts, moves = tactician.posts, Counter[UnitId]()
 
     def mobile() -> list[Unit]:

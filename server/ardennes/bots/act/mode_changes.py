@@ -1,23 +1,21 @@
-"""The Mode Phase, and the standing orders."""
+"""The Mode Phase: each unit's mode, and who rides in the trucks."""
 
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from ardennes.bots.act import gun_moves
-from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.assess.situation import FAR
 from ardennes.bots.phase_context import OrderStream, PhaseContext, batches
 from ardennes.bots.plan.aims import Aim
 from ardennes.bots.turn_plan import TurnPlan
 from ardennes.rules.logistics import condition
-from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import AlwaysMine, SetMode, Stand
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.terms import Fuel, Mobility, Mode, Phase, Stance
+from ardennes.rules.terms import Fuel, Mobility, Mode, Phase
 
 
 def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
@@ -27,23 +25,16 @@ def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
     sketch = view.fork()
     sketch.set_now(phase=Phase.MOVEMENT)
     modes: dict[Mode, list[UnitId]] = {}
-    stances: dict[Stance, list[UnitId]] = {}
     riders = _riders(sketch, plan)
     queued = {id_ for id_, status in view.statuses.items() if status.rides_first}
     for first, changed in ((True, set(riders) - queued), (False, queued - set(riders))):
         yield from (Stand(batch, rides_first=first) for batch in batches(sorted(changed)))
     for unit in view.army(context.side):
-        if (
-            mode := Mode.STRAT if unit.id in riders else _mode(sketch, plan, unit)
-        ) is not unit.mode:
+        mode = Mode.STRAT if unit.id in riders else _mode(sketch, plan, unit)
+        if mode is not unit.mode:
             modes.setdefault(mode, []).append(unit.id)
-        stance = _stance(view, plan, unit)
-        if not plan.tactician and stance is not view.statuses[unit.id].stance:
-            stances.setdefault(stance, []).append(unit.id)
     for mode, ids in modes.items():
         yield from (SetMode(batch, mode) for batch in batches(ids))
-    for stance, ids in stances.items():
-        yield from (Stand(batch, stance) for batch in batches(ids))
 
 
 def _riders(view: View, plan: TurnPlan) -> list[UnitId]:
@@ -67,33 +58,15 @@ def _riders(view: View, plan: TurnPlan) -> list[UnitId]:
 
 
 def _mode(sketch: View, plan: TurnPlan, unit: Unit) -> Mode:
-    if unit.id in plan.attackers:
-        return plan.attackers[unit.id]
-    if plan.tactician and plan.tactician.posts.get(unit.id) in sketch.setup.objectives:
-        return Mode.TACTICAL
+    if mode := plan.mode_for(unit):
+        return mode
     hampered = plan.situation.gap(unit.hex) <= 1 or condition.out_of_supply(sketch, unit)
     if hampered or not plan.skill.mobile:
         return Mode.TACTICAL
     status = sketch.statuses[unit.id]
-    if (
-        status.fuel is Fuel.FULL
-        and not plan.tactician  # who has found nothing to gain by it
-        and not status.out_of_command
-        and _waits_for_a_gap(sketch, plan, unit)
-    ):
+    if status.fuel is Fuel.FULL and not status.out_of_command and plan.waits_for_a_gap(unit):
         return Mode.EXPLOIT
     return Mode.STRAT if _gains_by_column(sketch, plan, unit) else Mode.TACTICAL
-
-
-def _waits_for_a_gap(view: View, plan: TurnPlan, unit: Unit) -> bool:
-    """Armour behind an assault goes through the hole afterwards."""
-    goal = plan.goals.get(unit.id)
-    if goal is None or goal.aim is Aim.HOLD or unit.id in plan.jobs:
-        return False
-    if view.counters[unit.id].mobility is not Mobility.MECH or not plan.assaults:
-        return False
-    way = plan.pathfinder.way(unit, plan.ends[unit.id])[:6]
-    return any(hexes.distance(hex_, s.target) <= 1 for s in plan.assaults for hex_ in way)
 
 
 def _gains_by_column(sketch: View, plan: TurnPlan, unit: Unit) -> bool:
@@ -120,16 +93,3 @@ def _gains_by_column(sketch: View, plan: TurnPlan, unit: Unit) -> bool:
     screened = any(situation.support.get(hex_) for hex_ in way[len(column) + 1 :])
     far_off = situation.gap(column[-1]) == FAR and len(way) > 2 * len(column)
     return screened or (far_off and sketch.counters[unit.id].mobility is Mobility.LEG)
-
-
-def _stance(view: View, plan: TurnPlan, unit: Unit) -> Stance:
-    """A prize is held at all costs. Elsewhere, those with no works trade ground for life."""
-    place = scoring.open_place(view, unit.hex)
-    if not plan.skill.thorough or plan.situation.hemmed_in(unit.hex):
-        return Stance.HOLD
-    if place:
-        step = view.scenario.armies[unit.side.enemy].step_points
-        prize = place.points >= plan.skill.weights.at_all_costs * step
-        return Stance.AT_ALL_COSTS if prize and unit.steps > 1 else Stance.HOLD
-    fortified = unit.hex in view.works or unit.hex in view.board.west_wall
-    return Stance.HOLD if fortified and unit.steps > 1 else Stance.GIVE_GROUND

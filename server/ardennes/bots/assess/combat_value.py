@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ardennes.bots.assess import envelopment
-from ardennes.bots.assess.situation import COLUMN, attack, defence, protection
+from ardennes.bots.assess.situation import COLUMN, Situation, attack, defence, protection
 from ardennes.bots.levels import Skill
 from ardennes.bots.weights import Weights
 from ardennes.rules.combat import odds, results
@@ -45,6 +45,13 @@ def looks_overrunnable(view: View, units: Sequence[Unit], target: Hex) -> bool:
         and any(counter.armour >= chart.armour for counter in counters)
         and attack(view, units) * against >= resistance * for_
     )
+
+
+def bare_ground(situation: Situation, hex_: Hex, *, in_the_way: bool) -> float:
+    """What emptying a hex is worth, apart from any points for it."""
+    view, weights = situation.view, situation.weights
+    worth = weights.ground * (1 + (hex_ in view.works) + (hex_ in view.board.roads))
+    return worth + weights.obstacle * in_the_way
 
 
 def assault_worth(view: View, skill: Skill, order: Assault, ground: float) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from math import inf
 
 from ardennes.bots.assess import scoring
@@ -17,7 +18,7 @@ from ardennes.rules.model.systems import System
 
 TOO_LATE = 3
 """Turns from the end at which nobody has time to starve."""
-FURTHEST = 3
+FURTHEST, IN_A_LARGE_ARMY = 3, 1.5
 """The turns that anyone would march to a post."""
 UNSEEN_GARRISON = 3
 """Steps."""
@@ -27,16 +28,16 @@ A_BODY = 9
 """Steps."""
 
 
-def goals(situation: Situation) -> Iterator[Goal]:
-    view = situation.view
+def goals(situation: Situation, *, large_army: bool) -> Iterator[Goal]:
+    view, furthest = situation.view, IN_A_LARGE_ARMY if large_army else FURTHEST
     if view.scenario.traces_supply and scoring.turns_to_count(view, None) > TOO_LATE:
-        yield from _closing(situation) if situation.weights.encircling else ()
+        yield from _closing(situation, furthest) if situation.weights.encircling else ()
         if situation.weights.road_guarding:
             yield from _guarding(situation)
             yield from _patrols(situation)
 
 
-def _closing(situation: Situation) -> Iterator[Goal]:
+def _closing(situation: Situation, furthest: float) -> Iterator[Goal]:
     view, side, weights = situation.view, situation.side, situation.weights
     steps = {
         place.hex: UNSEEN_GARRISON
@@ -44,7 +45,7 @@ def _closing(situation: Situation) -> Iterator[Goal]:
         if view.holders.get(place.hex) is side.enemy and not view.sight & hexes.bit(place.hex)
     }
     steps |= {hex_: sum(unit.steps for unit in units) for hex_, units in situation.enemies.items()}
-    marches = _marches(view, view.army(side))
+    marches = _marches(view, view.army(side), furthest)
     raiding = weights.raiding * (weights.surrender if view.uses(System.ISOLATION) else 1)
 
     def cost(hex_: Hex) -> float:
@@ -62,7 +63,7 @@ def _closing(situation: Situation) -> Iterator[Goal]:
 def _guarding(situation: Situation) -> Iterator[Goal]:
     """One road kept open is enough, so each ring gives a single goal."""
     view, side, weights = situation.view, situation.side, situation.weights
-    marches = _marches(view, [unit for units in situation.enemies.values() for unit in units])
+    marches = _marches(view, list(chain.from_iterable(situation.enemies.values())), FURTHEST)
     steps = {h: sum(unit.steps for unit in view.stack(side, h)) for h in sorted(view.stacks[side])}
 
     def cost(hex_: Hex) -> float:
@@ -105,14 +106,14 @@ def _goal(situation: Situation, post: Hex, points: float, ring: tuple[Hex, ...])
     return Goal(aim, (post,), points, A_BLOCK + opposition, detached=True, ring=ring)
 
 
-def _marches(view: View, units: Sequence[Unit]) -> Mapping[Hex, float]:
+def _marches(view: View, units: Sequence[Unit], furthest: float) -> Mapping[Hex, float]:
     """The turns in which the nearest of some units could be in each hex, at best."""
     counters = [(unit.hex, view.counters[unit.id]) for unit in units]
     turns: dict[Hex, float] = {}
     for mobility, speed in HEXES_A_TURN.items():
         ring = {h for h, each in counters if each.mobility is mobility and each.is_combat_unit}
         seen = set(ring)
-        for distance in range(speed * FURTHEST + 1):
+        for distance in range(int(speed * furthest) + 1):
             for hex_ in ring:
                 turns[hex_] = min(turns.get(hex_, inf), distance / speed)
             ring = {to for hex_ in ring for to in view.board.neighbours[hex_]} - seen

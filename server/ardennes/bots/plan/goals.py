@@ -60,8 +60,10 @@ class Goals:
                 self._weigh_defences(goal)
             elif view.uses(System.HELD_GROUND) and self._needs_a_garrison(goal.hex):
                 goal.urgency = max(goal.urgency, 1)
-        self.all += [*roads, *supply_goals.own_exits(situation), *encirclement.goals(situation)]
-        if len(_order_of_battle(view, side)) >= LARGE_ARMY:
+        large = len(_order_of_battle(view, side)) >= LARGE_ARMY
+        self.all += [*roads, *supply_goals.own_exits(situation)]
+        self.all += encirclement.goals(situation, large_army=large)
+        if large:
             named = {goal.ends for goal in ordered}
             near = [goal for goal in self.all if goal.ends in named or self._within_a_bound(goal)]
             self.all = near or self.all

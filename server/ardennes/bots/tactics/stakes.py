@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from statistics import fmean
 
 from ardennes.bots.assess import scoring
+from ardennes.bots.assess.combat_value import bare_ground
 from ardennes.bots.assess.situation import Situation
 from ardennes.bots.plan.aims import Goal
 from ardennes.rules.model.hexes import Hex
@@ -14,7 +15,8 @@ class Stakes:
     def __init__(
         self, situation: Situation, goals: Iterable[Goal], obstacles: Collection[Hex]
     ) -> None:
-        self._view, self._weights, self._obstacles = situation.view, situation.weights, obstacles
+        self._situation, self._obstacles = situation, obstacles
+        self._view, self._weights = situation.view, situation.weights
         self._step_points = max(
             fmean(a.step_points for a in self._view.scenario.armies.values()), 0.5
         )
@@ -28,9 +30,9 @@ class Stakes:
 
     def emptying(self, hex_: Hex) -> float:
         """Less than keeping it, since an assault that is not made today may be made tomorrow."""
-        view, weights = self._view, self._weights
-        ground = weights.ground * (1 + (hex_ in view.works) + (hex_ in view.board.roads))
-        ground += weights.obstacle * (hex_ in self._obstacles) + self.posts.get(hex_, 0)
+        weights = self._weights
+        ground = bare_ground(self._situation, hex_, in_the_way=hex_ in self._obstacles)
+        ground += self.posts.get(hex_, 0)
         return ground * self.future + self._swing(hex_, weights.place_won * weights.place_stormed)
 
     def _swing(self, hex_: Hex, early: float) -> float:

@@ -20,6 +20,10 @@ from ardennes.rules.movement import stacking, step_costs
 from ardennes.rules.reporting.modifiers import Odds, total
 from ardennes.rules.terms import Mode, Size, Stance
 
+IN_CONTACT = 1 << 6
+"""Beside the six ways of retreat: someone is next to it."""
+SURRENDER = 0.2
+"""The chance, for each turn in contact, that an isolated stack gives up."""
 WORTH_DYING_FOR = 2.5
 """Steps. He is expected to hold such ground at all costs."""
 BYSTANDER, ATTACKER = 0.5, 0.01
@@ -84,6 +88,10 @@ class Target:
             for near in () if way in view.stacks[side.enemy] else hexes.within(way, 1):
                 self.closes[near] = self.closes.get(near, 0) | 1 << n
 
+        self._surrender = 0.0
+        if all(unit.isolated for unit in units):
+            self._surrender = SURRENDER * sum(unit.steps for unit in units)
+            self.closes |= {post: self.closes.get(post, 0) | IN_CONTACT for post in self.posts}
         self.party: list[Piece] = []
         self.massed = 0.0
         """The attack of those who will be near enough to prepare an assault next turn."""
@@ -104,7 +112,9 @@ class Target:
     def worth(self, party: Sequence[Piece], closed: int, massed: float) -> float:
         """The assault, the ring round it, and what can be done to it next turn."""
         worth = self._promise(int(massed))
-        if closed == self._ringed:
+        if closed & IN_CONTACT:
+            worth += self._surrender
+        if self._is_ringed(closed):
             worth += self._weights.ringing + self._weights.shelled_in_a_ring * self._own_guns
         if party:
             attempt = self.attempt(party, closed)
@@ -122,6 +132,9 @@ class Target:
         column = self._table.column(attack, self.strength) + self._shift + self._prepared
         return self._gain(column + self._sheltered, 3, ringed=True)
 
+    def _is_ringed(self, closed: int) -> bool:
+        return closed & self._ringed == self._ringed
+
     def _assault(self, party: Sequence[Piece], closed: int, shift: float) -> float:
         table, chart = self._table, self._view.charts.assault
         base = table.column(rounded_up(sum([piece.attack for piece in party])), self.strength)
@@ -138,7 +151,7 @@ class Target:
             leader.counter.attack_pr - self._defence.proficiency,
             max([piece.counter.armour for piece in party]) - self._armour,
         )
-        return self._gain(base + shift, modifier, ringed=closed == self._ringed)
+        return self._gain(base + shift, modifier, ringed=self._is_ringed(closed))
 
     def _gain(self, column: float, modifier: int, *, ringed: bool) -> float:
         expected = self._table.at(column, modifier, self._defence)

@@ -14,7 +14,7 @@ from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.bots.plan.goals import Goals
 from ardennes.bots.testers import tactics
-from ardennes.bots.turn_plan import TurnPlan
+from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.rules.combat import retreats
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
@@ -45,7 +45,7 @@ def orders_for(context: PhaseContext) -> OrderStream:
     return tactics.orders_for(context, _BlockPlan, SKILL, parts)
 
 
-class _BlockPlan(TurnPlan):
+class _BlockPlan(VeteranPlan):
     def _assign(self, units: list[Unit], goals: Goals, before: dict[UnitId, Goal]) -> None:
         situation, view = self.situation, self.situation.view
         if not units or not scoring.open_places(view) or _is_ending(view):
@@ -112,7 +112,7 @@ def _lure(situation: Situation, place: Objective, centre: Hex, strength: float) 
     return wanted * place.points / (NEARBY + hexes.distance(centre, place.hex))
 
 
-def _roll_on(context: PhaseContext, plan: TurnPlan) -> OrderStream:
+def _roll_on(context: PhaseContext, plan: VeteranPlan) -> OrderStream:
     """After the assault groups, the nearest to the head go first, and the rest pile in behind."""
     if _is_ending(context.view):
         yield from manoeuvre.orders_for(context, plan)
@@ -132,7 +132,7 @@ def _roll_on(context: PhaseContext, plan: TurnPlan) -> OrderStream:
         placed.add(id_)
 
 
-def _close_up(view: View, plan: TurnPlan, unit: Unit, placed: set[UnitId]) -> tuple[Hex, ...]:
+def _close_up(view: View, plan: VeteranPlan, unit: Unit, placed: set[UnitId]) -> tuple[Hex, ...]:
     try:
         legs = reach(view, [unit.id])
     except Refusal:

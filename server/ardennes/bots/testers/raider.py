@@ -11,7 +11,7 @@ from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.plan.aims import Aim, Goal
 from ardennes.bots.plan.goals import Goals
 from ardennes.bots.testers import supply_cuts, tactics
-from ardennes.bots.turn_plan import TurnPlan
+from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.rules.logistics import condition
 from ardennes.rules.logistics.supply_lines import Lines
 from ardennes.rules.model import hexes
@@ -51,7 +51,7 @@ def _raiders(view: View, side: Side) -> list[Unit]:
     return able[: (len(fighters) + 1) // ONE_IN] if has_roads else []
 
 
-class _HoldingPlan(TurnPlan):
+class _HoldingPlan(VeteranPlan):
     def _assign(self, units: list[Unit], goals: Goals, before: dict[UnitId, Goal]) -> None:
         view, side = self.situation.view, self.situation.side
         lines = Lines(view, side.enemy)
