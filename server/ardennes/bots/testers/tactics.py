@@ -11,17 +11,18 @@ from ardennes.bots.act import (
     mode_changes,
     rearguards,
     staff_work,
+    stances,
 )
 from ardennes.bots.levels import Skill
 from ardennes.bots.phase_context import OrderStream, PhaseContext
 from ardennes.bots.remit import Remit
-from ardennes.bots.turn_plan import TurnPlan
+from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.rules.terms import Phase
 
-Parts = Mapping[Phase, tuple[Callable[[PhaseContext, TurnPlan], OrderStream], ...]]
+Parts = Mapping[Phase, tuple[Callable[[PhaseContext, VeteranPlan], OrderStream], ...]]
 
 PARTS: Parts = {
-    Phase.MODE: (mode_changes.orders_for,),
+    Phase.MODE: (mode_changes.orders_for, stances.first_thing),
     Phase.CONSTRUCTION: (construction.orders_for,),
     Phase.MOVEMENT: (manoeuvre.orders_for, gun_moves.orders_for, rearguards.burn_dumps),
     Phase.BARRAGE: (barrages.orders_for,),
@@ -32,7 +33,7 @@ PARTS: Parts = {
 
 
 def orders_for(
-    context: PhaseContext, planner: type[TurnPlan], skill: Skill, parts: Parts = PARTS
+    context: PhaseContext, planner: type[VeteranPlan], skill: Skill, parts: Parts = PARTS
 ) -> OrderStream:
     """A tester remembers nothing, so it plans each phase afresh."""
     phase, side = context.view.now.phase, context.side
