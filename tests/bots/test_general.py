@@ -12,7 +12,7 @@ from ardennes.bots.player import Player
 from ardennes.bots.suggestion import suggest
 from ardennes.content.library import load_scenarios
 from ardennes.rules.model import hexes, orders
-from ardennes.rules.model.formations import Formation
+from ardennes.rules.model.formations import Formation, LaterOrders
 from ardennes.rules.model.scenario import Objective
 from ardennes.rules.terms import Side
 from ardennes.views import lookahead
@@ -100,6 +100,19 @@ def test_a_formation_keeps_to_the_axis_that_the_scenario_gives_it(told):
     [other] = {place.hex for place in places} - {told}
     for unit in truth.units.values():
         assert hexes.distance(unit.hex, told) < hexes.distance(unit.hex, other)
+
+
+@pytest.mark.parametrize(("turn", "expected"), [(1, "1005"), (9, "0205")])
+def test_later_orders_take_the_place_of_a_formations_own_from_their_turn(turn, expected):
+    scenario = {
+        "objectives": (),
+        "formations": (Formation("Division", Side.GERMAN, advance=("0205",)),),
+        "later_orders": (LaterOrders(Side.GERMAN, "Division", turn, hold=("1005",)),),
+    }
+    counters = {"a": {"formation": "Division"}}
+    units = german("a", "0612"), us("far", "0130")
+    truth, _ = general(Side.GERMAN, 5, *units, counters=counters, scenario=scenario, routes=())
+    assert hexes.distance(truth.units["a"].hex, expected) <= 1
 
 
 def raiders_near_an_empty_town():

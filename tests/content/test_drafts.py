@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from ardennes.content.checking.scenarios import check_scenario
-from ardennes.content.drafts.draft import FormationDraft, ScenarioDraft
+from ardennes.content.drafts.draft import FormationDraft, LaterOrdersDraft, ScenarioDraft
 from ardennes.content.library import DATA, load_scenario
-from ardennes.rules.model.formations import Echelon, Formation
+from ardennes.rules.model.formations import Echelon, Formation, LaterOrders
 from ardennes.rules.terms import Side
 
 BATTALION = {
@@ -135,3 +135,31 @@ def test_every_unit_of_the_campaign_is_under_an_army_or_the_british_corps():
 def test_a_fault_in_a_formations_orders_is_reported(check, orders, keys):
     _, problems = check(formations=(*DRAFT.formations, FormationDraft("Green", Side.US, **orders)))
     assert [problem.keys for problem in problems.errors] == [("formations", 2, *keys)]
+
+
+def test_later_orders_are_given_their_turn_and_their_formations_full_name(check):
+    formations = (replace(DRAFT.formations[0], short="B"), DRAFT.formations[1])
+    orders = LaterOrdersDraft(Side.US, "b", "1 Jan PM", hold=("0303",))
+    setup, _ = check(formations=formations, later_orders=(orders,))
+    assert setup.scenario.later_orders == (LaterOrders(Side.US, "Blue", 4, hold=("0303",)),)
+
+
+@pytest.mark.parametrize(
+    ("fault", "keys"),
+    [
+        ({"formation": "Red"}, ("formation",)),
+        ({"since": "3 Jan"}, ("from",)),
+        ({"hold": ("9999",)}, ("hold", 0)),
+        ({"advance": ("0202",)}, ("hold",)),
+    ],
+    ids=["the enemy's", "after the end", "off the map", "both kinds"],
+)
+def test_a_fault_in_later_orders_is_reported(check, fault, keys):
+    orders = replace(LaterOrdersDraft(Side.US, "Blue", "1 Jan", hold=("0303",)), **fault)
+    _, problems = check(later_orders=(orders,))
+    assert [problem.keys for problem in problems.errors] == [("later_orders", 0, *keys)]
+
+
+def test_a_checkpoint_must_be_on_the_map(check):
+    _, problems = check(german=replace(DRAFT.german, checkpoints=("9999",)))
+    assert [problem.keys for problem in problems.errors] == [("german", "checkpoints", 0)]

@@ -63,20 +63,21 @@ test("a formation that is moved keeps its shape, from odd columns and even", () 
   }
 });
 
-test("units and subordinates follow a renamed formation, and the enemy's do not", () => {
+test("units, subordinates and orders follow a renamed formation, and the enemy's do not", () => {
   const formations = [
     { name: "V", side: "us" },
     { name: "2", side: "us", parent: "V" },
     { name: "V", side: "german" },
   ];
   const units = ["us", "german"].map((side) => ({ side, formation: "V" }));
-  const before = { scenario: { formations, units } };
+  const before = { scenario: { formations, units, later_orders: units } };
   const renamed = withValue(before, [...forces.FORMATIONS, 0, "name"], "VII");
   const { scenario } = forces.followingRename(before, renamed, 0);
   assert.deepEqual(
     scenario.units.map((unit) => unit.formation),
     ["VII", "V"],
   );
+  assert.deepEqual(scenario.later_orders, scenario.units);
   assert.equal(scenario.formations[1].parent, "VII");
 });
 

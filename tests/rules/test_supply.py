@@ -9,8 +9,9 @@ from ardennes.rules.terms import Side
 from support.positions import Match, column, german, us
 
 
-def supplied_by(army, *units, **keys):
-    scenario = {"armies": {Side.US: army, Side.GERMAN: Army()}, "traces_supply": True}
+def supplied_by(army, *units, checkpoints=(), **keys):
+    armies = {Side.US: army, Side.GERMAN: Army(checkpoints=checkpoints)}
+    scenario = {"armies": armies, "traces_supply": True}
     return Match(*units, routes=[("trail", column("0301", "0320"))], scenario=scenario, **keys)
 
 
@@ -35,6 +36,12 @@ def test_a_unit_traces_four_hexes_to_a_road():
 )
 def test_enemies_and_empty_hexes_next_to_them_cut_the_road(others, open_):
     assert traces(us("a", "0320"), *others) is open_
+
+
+def test_an_enemy_checkpoint_cuts_the_road_unless_a_friend_stands_in_it():
+    assert not traces(us("a", "0320"), checkpoints=("0310",))
+    assert traces(us("a", "0320"), us("b", "0310"), checkpoints=("0310",))
+    assert traces(us("a", "0320"), checkpoints=("0410",))
 
 
 def test_a_road_needs_its_bridge():

@@ -137,6 +137,28 @@ async def test_a_long_search_leaves_the_event_loop_and_gives_the_same_answer(wor
     assert len(answers[0]["reach"]["ends"]) > 3
 
 
+async def test_only_the_agenda_that_follows_a_saved_order_skips_the_queue(worker, monkeypatch):
+    us, turns, turn = (
+        await Seated.at(worker, GameMode.COMPUTER, Chair.US),
+        [],
+        queues.QUESTIONS.turn,
+    )
+    monkeypatch.setattr(queues.QUESTIONS, "turn", lambda *whose: turns.append(1) or turn(*whose))
+
+    async def queued():
+        before = len(turns)
+        await us.send("ask_agenda", "what")
+        assert (await us.reply())["type"] == "answer"
+        return len(turns) > before
+
+    await us.give("end", END_PHASE)
+    assert (await us.reply())["type"] == "done"
+    assert [await queued(), await queued()] == [False, True]
+    await us.give("end", END_PHASE)
+    assert (await us.reply())["type"] == "done"
+    assert await queued(), "the order was a repeat, and so was not saved"
+
+
 async def test_orders_are_saved_while_questions_wait_even_on_the_same_socket(
     worker, monkeypatch, released
 ):

@@ -114,6 +114,7 @@
  * @property {number | null} defending_batteries
  * @property {string[]} wired
  * @property {string[]} mines
+ * @property {string[]} checkpoints
  */
 
 /**
