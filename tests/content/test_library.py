@@ -96,3 +96,9 @@ def test_scenarios_lists_sizes_as_json(files):
 def test_a_title_is_listed_as_plain_text(files):
     files.edit("scenario.toml", "The Valley", r"[/b]:cat:\u001b[2J")
     assert "[/b]:cat: [2J" in run("scenarios", "--content", files.folder).stdout
+
+
+def test_check_reads_the_date_on_which_a_lone_sheets_unit_withdraws(files):
+    header, first, *_ = (files.folder / "units.csv").read_text().splitlines()
+    files.write("units.csv", f"{header},withdraws\n{first},whenever")
+    assert "withdraws: 'whenever' is not a date" in run("check", files.folder / "units.csv").output

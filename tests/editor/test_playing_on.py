@@ -13,7 +13,8 @@ from ardennes.content.editing.findings import check_document
 from ardennes.content.editing.playing_on import playing_on
 from ardennes.content.library import DATA, load_scenario
 from ardennes.engine.game import Game
-from ardennes.rules.model.scenario import Options
+from ardennes.rules.model.formations import LaterOrders
+from ardennes.rules.model.scenario import Options, Setup
 from ardennes.rules.terms import Audience, Side
 from ardennes.rules.turn import victory
 
@@ -49,6 +50,20 @@ def test_play_goes_on_from_the_same_position_and_the_same_level_of_victory(id_, 
         for side in Side:
             assert again.ledgers[side].due == then.ledgers[side].due
             assert again.ledgers[side].mines == then.ledgers[side].mines
+
+
+def test_later_orders_keep_their_dates_and_the_latest_that_is_past_still_stands():
+    setup = built_in("skyline-drive")
+    formation, place = setup.scenario.formations[0], setup.scenario.objectives[0].hex
+    orders = tuple(
+        LaterOrders(formation.side, formation.name, turn, hold=(place,) * (turn == 2))
+        for turn in (5, 2, 1)
+    )
+    setup = Setup(replace(setup.scenario, later_orders=orders), setup.map, setup.charts)
+    truth = Game.blank(setup, Options()).set_up().game.truth.fork()
+    truth.set_now(turn=3)
+    shifted = playing_on(truth).scenario.later_orders
+    assert [(each.turn, each.hold) for each in shifted] == [(0, ()), (0, (place,)), (2, ())]
 
 
 def mined(hex_):

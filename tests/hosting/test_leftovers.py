@@ -9,10 +9,11 @@ import pytest
 import redis
 
 from ardennes.content.library import load_scenario
-from ardennes.hosting.lobby import creation, listings, paging, seats
+from ardennes.hosting.lobby import creation, listings, seats
 from ardennes.rules.terms import Audience
 from ardennes.store import chat, keys
 from ardennes.store.database import Database
+from ardennes.store.games import DECODED_AT_A_TIME
 from ardennes.store.server.embedded import EmbeddedRedis
 from support.processes import CONTENT, Server
 from support.sockets import Device
@@ -111,7 +112,7 @@ async def test_a_live_game_stays_in_the_lobby_however_many_are_newer(online, hos
     index = keys.player(seats.digest(host.cookie))
     await database.redis.zadd(index, {online["id"]: 0})  # or it could share their second
     setup, wanted = load_scenario(CONTENT / "crossroads.toml"), creation.NewGame("crossroads")
-    newer = range(paging.READ_AT_A_TIME + 1)
+    newer = range(DECODED_AT_A_TIME + 1)
     await asyncio.gather(*(creation.create(database, setup, wanted, host.cookie) for _ in newer))
     own = (await listings.lobby(database, host.cookie)).own.unfinished
     assert (own[0].hosted.id, len(own)) == (online["id"], len(newer) + 1)

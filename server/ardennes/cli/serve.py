@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
-from platformdirs import user_data_path
 
 from ardennes.cli import logs
 from ardennes.cli.logs import LogFormat
+from ardennes.cli.stored import REDIS_VARIABLES, data_folder
 
 APP_FACTORY = "ardennes.web.app:create_app"
-REDIS_VARIABLES = ["ARDENNES_REDIS_URL", "REDIS_URL"]
 
 
 def serve(
@@ -112,8 +111,7 @@ def serve(
                     logs.say(warning, logging.WARNING)
                 redis_url = connection.within_client_limit(connection.explicit(redis_url), workers)
             else:
-                folder = data_dir or user_data_path("ardennes", appauthor=False)
-                redis = running.enter_context(EmbeddedRedis(folder))
+                redis = running.enter_context(EmbeddedRedis(data_folder(data_dir)))
                 redis_url = redis.url
                 logs.say(f"Games are kept in {redis.data_dir}, by {redis.binary}.")
             os.environ["ARDENNES_REDIS_URL"] = redis_url

@@ -13,6 +13,8 @@ from platformdirs import user_data_path
 if TYPE_CHECKING:
     from ardennes.store.database import Database
 
+REDIS_VARIABLES = ["ARDENNES_REDIS_URL", "REDIS_URL"]
+
 Value = TypeVar("Value")
 DataDir = Annotated[
     Path | None,
@@ -24,16 +26,19 @@ DataDir = Annotated[
 ]
 RedisUrl = Annotated[
     str | None,
-    typer.Option(envvar=["ARDENNES_REDIS_URL", "REDIS_URL"], help="Use this Redis instead."),
+    typer.Option(envvar=REDIS_VARIABLES, help="Use this Redis instead."),
 ]
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return (chosen or user_data_path("ardennes", appauthor=False)).expanduser().resolve()
 
 
 def place(context: typer.Context, folder: Path | None, url: str | None) -> tuple[Path, str | None]:
     """A folder that was typed outranks a URL that merely lies in the environment."""
     sources = [context.get_parameter_source(name) for name in ("data_dir", "redis_url")]
     typed = [bool(source and source.name == "COMMANDLINE") for source in sources]
-    folder = (folder or user_data_path("ardennes", appauthor=False)).expanduser().resolve()
-    return folder, None if typed == [True, False] else url
+    return data_folder(folder), None if typed == [True, False] else url
 
 
 def require_games(folder: Path, url: str | None) -> None:

@@ -10,7 +10,7 @@ from ardennes.content.drafts.place_names import PlaceNames
 from ardennes.content.drafts.problems import Problems
 from ardennes.content.drafts.spelling import Misspelt
 from ardennes.content.files import ContentError
-from ardennes.content.reading.csv_file import CsvFile
+from ardennes.content.reading.csv_file import SHEETS, CsvFile
 from ardennes.content.reading.loader import Loader, Warn, standard_charts
 from ardennes.content.reading.toml_file import TomlFile
 from ardennes.wording.plurals import counted
@@ -21,7 +21,7 @@ def check_path(path: Path, warn: Warn) -> str:
     with suppress(OSError):  # reading it as a file will say why it cannot be opened
         if path.is_dir():
             return _check_folder(path, warn)
-    if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
+    if path.suffix.lower() in SHEETS:
         return _check_sheet(path, warn)
     file = TomlFile(path)
     match library.kind_of(file):
@@ -44,9 +44,9 @@ def _check_sheet(path: Path, warn: Warn) -> str:
     units = check_units(problems, conversion.to_units(problems, sheet.units, PlaceNames(None)))
     days = [day.date for day in standard_charts().days]
     for unit in units:
-        for column, name in (("arrives", unit.draft.arrives), ("release", unit.draft.release)):
+        for column in ("arrives", "release", "withdraws"):
             try:
-                if name:
+                if name := getattr(unit.draft, column):
                     dates.read_turn(name, days)
             except Misspelt as fault:
                 unit.flag(column, str(fault))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from ardennes.store.packs import Packs
 __all__ = ["Commit", "DamagedGame", "GameStore", "NewerGame", "NoSuchGame", "Saved"]
 
 GAMES_AT_A_TIME = 200
+DECODED_AT_A_TIME = 100
 LEAST_ENTRY_BYTES = 2000
 """What a smaller entry counts for, so that a limit on bytes is a limit on entries too."""
 
@@ -160,14 +162,18 @@ class GameStore:
     async def hosted_games(self, game_ids: Sequence[str]) -> dict[str, HostedGame | None]:
         """A damaged or newer game is `None`, and one that is gone is left out."""
         found: dict[str, HostedGame | None] = {}
-        for game_id, stored in zip(game_ids, await self.field("sitting", game_ids), strict=True):
-            if stored is not None:
-                try:
-                    with decoding(game_id):
-                        found[game_id] = read_hosted(stored)
-                except DamagedGame:
+        for first in range(0, len(game_ids), DECODED_AT_A_TIME):  # so that other games go on
+            some = game_ids[first : first + DECODED_AT_A_TIME]
+            for game_id, stored in zip(some, await self.field("sitting", some), strict=True):
+                if stored is not None:
                     found[game_id] = None
+                    with suppress(DamagedGame), decoding(game_id):
+                        found[game_id] = read_hosted(stored)
         return found
+
+    async def find(self, game_id: str) -> HostedGame | None:
+        """`None` if it is gone or unreadable, or the id is empty."""
+        return (await self.hosted_games([game_id])).get(game_id) if game_id else None
 
     async def sizes(self, game_ids: Sequence[str]) -> list[int]:
         """The bytes that each game's orders have added to its log. Any that is gone is left out."""

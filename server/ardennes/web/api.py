@@ -8,7 +8,8 @@ from starlette.responses import Response
 from ardennes.hosting.lobby import seats
 from ardennes.hosting.lobby.creation import NewGame
 from ardennes.hosting.lobby.seats import Chair
-from ardennes.web.context import body_of, create_game, host_of
+from ardennes.web.bodies import json_of
+from ardennes.web.context import create_game, host_of
 from ardennes.web.guards import cookie_of
 
 
@@ -17,10 +18,7 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 async def new_game(request: Request) -> Response:
-    try:
-        wanted = msgspec.json.decode(await body_of(request), type=NewGame)
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise HTTPException(400, f"That is not a game that can be made: {error}.") from None
+    wanted = await json_of(request, NewGame)
     hosted, cookie = await create_game(request, wanted), cookie_of(request)
     chairs = seats.chairs_of(hosted, cookie)
     paths = {

@@ -1,4 +1,4 @@
-"""What a request refers to: the host, a game, a chair, a body."""
+"""What a request refers to: the host, a game, a chair."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from redis import ResponseError
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 
 from ardennes.formats.hosted import HostedGame
 from ardennes.hosting import limits
@@ -24,7 +24,6 @@ from ardennes.store.games import DamagedGame, NoSuchGame
 from ardennes.web.guards import cookie_of
 from ardennes.web.visitor import account_of
 
-MOST_BODY_BYTES = 8 * 1024
 _GAME_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
@@ -84,18 +83,6 @@ async def take_seat(connection: HTTPConnection) -> tuple[Room, Chair]:
     return await seat_of(connection)
 
 
-async def body_of(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise HTTPException(413, f"The request is longer than {most:,} bytes.")
-    except ClientDisconnect:
-        raise HTTPException(400, "The request was cut off.") from None
-    return bytes(body)
-
-
 async def create_game(request: Request, wanted: creation.NewGame, ticket: str = "") -> HostedGame:
     """The same ticket and terms, from the same device, give the same game."""
     host, cookie = host_of(request), cookie_of(request)
@@ -105,7 +92,7 @@ async def create_game(request: Request, wanted: creation.NewGame, ticket: str = 
         offered = ", ".join(host.scenarios)
         raise HTTPException(400, f'There is no scenario "{wanted.scenario}". There are: {offered}.')
     game_id = ticket and creation.id_for_ticket(ticket, wanted, cookie)
-    if game_id and (made := (await host.database.games.hosted_games([game_id])).get(game_id)):
+    if made := await host.database.games.find(game_id):
         return made
     limits.spend("games")
     wanted = replace(wanted, name=await shown_name(request, wanted.name))

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -19,7 +18,8 @@ from ardennes.web.accounts.forms import Form, go, posted
 from ardennes.web.accounts.signed_in import device_of, guest_of, is_fresh
 from ardennes.web.api import json_response
 from ardennes.web.assets import asset
-from ardennes.web.context import body_of, host_of
+from ardennes.web.bodies import json_of
+from ardennes.web.context import host_of
 from ardennes.web.pages import templates
 from ardennes.web.visitor import account_of, identity_of
 from ardennes.wording.notices import TEST
@@ -103,10 +103,7 @@ async def push_subscription(request: Request) -> Response:
     """This browser's: the key to make one with, giving it, and taking it back."""
     database, identity, browser = host_of(request).database, identity_of(request), guest_of(request)
     if request.method == "PUT":
-        try:
-            given = msgspec.json.decode(await body_of(request), type=_Subscription)
-        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-            raise HTTPException(400, f"That is not a push subscription: {error}.") from None
+        given = await json_of(request, _Subscription)
         keys, label = given.keys, device_of(request)
         added = Push(given.endpoint, keys.p256dh, keys.auth, _site(request), label, browser)
         await contacts.add_push(database, identity, added)

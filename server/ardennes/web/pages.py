@@ -1,7 +1,5 @@
 """The pages, and the forms on them."""
 
-from urllib.parse import parse_qsl
-
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -22,7 +20,8 @@ from ardennes.hosting.sockets.table_messages import Entropy, PlayerName
 from ardennes.rules.model.scenario import Options
 from ardennes.rules.terms import Side
 from ardennes.web.assets import asset
-from ardennes.web.context import body_of, create_game, host_of, room_of, seat_of, shown_name
+from ardennes.web.bodies import fields_of, form_of, typed_form
+from ardennes.web.context import create_game, host_of, room_of, seat_of, shown_name
 from ardennes.web.guards import COOKIE, cookie_of
 from ardennes.web.visitor import account_of, identity_of
 
@@ -53,14 +52,11 @@ async def lobby_page(request: Request) -> Response:
 
 
 async def create_from_form(request: Request) -> Response:
-    form = {name: value for name, value in (await _form(request)).items() if value}
+    form = await fields_of(request)
     ticket = form.pop("ticket", "")
     ticked = {name: form.pop(name, None) is not None for name in Options.__struct_fields__}
     flags = {name: form.pop(name, None) is not None for name in _FLAGS}
-    try:
-        wanted = msgspec.convert(form | flags | {"options": ticked}, creation.NewGame, strict=False)
-    except msgspec.ValidationError as error:
-        raise HTTPException(400, f"That is not a game that can be made: {error}.") from None
+    wanted = typed_form(form | flags | {"options": ticked}, creation.NewGame)
     hosted = await create_game(request, wanted, ticket)
     chairs = seats.chairs_of(hosted, cookie_of(request))
     return _go(hosted.id, chairs[0] if chairs else Chair.WATCH)
@@ -141,15 +137,7 @@ async def delete_game(request: Request) -> Response:
 
 
 async def joining_of(request: Request) -> _Joining:
-    try:
-        return msgspec.convert(await _form(request), _Joining)
-    except msgspec.ValidationError as error:
-        raise HTTPException(400, f"The form could not be read: {error}.") from None
-
-
-async def _form(request: Request) -> dict[str, str]:
-    body = (await body_of(request)).decode(errors="replace")
-    return dict(parse_qsl(body, keep_blank_values=True))
+    return await form_of(request, _Joining, with_blanks=True)
 
 
 def _go(game_id: str, chair: Chair) -> Response:

@@ -1,6 +1,5 @@
 """Two of the socket's questions, asked by HTTP."""
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,7 +12,8 @@ from ardennes.hosting.sockets.messages import Ask, AskColumn, AskOverlay
 from ardennes.rules.model.orders import MoveColumn
 from ardennes.rules.terms import Audience
 from ardennes.web.api import json_response
-from ardennes.web.context import body_of, seat_of
+from ardennes.web.bodies import json_of
+from ardennes.web.context import seat_of
 
 
 async def overlay(request: Request) -> Response:
@@ -29,10 +29,7 @@ async def overlay(request: Request) -> Response:
 
 async def column(request: Request) -> Response:
     room, chair = await _player_of(request)
-    try:
-        order = msgspec.json.decode(await body_of(request), type=MoveColumn)
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise HTTPException(400, f"That is not a column's order: {str(error)[:200]}.") from None
+    order = await json_of(request, MoveColumn)
     return await _ask(room, chair, AskColumn(order.units, order.waypoints, id="http"))
 
 

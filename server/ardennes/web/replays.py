@@ -10,7 +10,8 @@ from ardennes.hosting import limits, queues
 from ardennes.hosting.games import record_files
 from ardennes.hosting.lobby import seats
 from ardennes.hosting.lobby.seats import Chair
-from ardennes.web.context import body_of, host_of
+from ardennes.web.bodies import body_of
+from ardennes.web.context import host_of
 from ardennes.web.pages import templates
 
 

@@ -12,10 +12,11 @@ from ardennes.rules.model.systems import Bombardment, Bottleneck, FuelSupply, Sy
 from ardennes.rules.terms import Kind, Mobility, Mode, Side, Size, Trait
 
 MOST_UNITS = 3000
+LONGEST_NAME = 120
 
 Rating = Annotated[int, Meta(ge=1, le=9)]
 Figure = Annotated[int, Meta(ge=0, le=99)]
-Name = Annotated[str, Meta(min_length=1, max_length=120)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 TurnName = str
 """A turn as its author spelt it."""
 

@@ -10,8 +10,6 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ardennes.content.checking.charts import check_charts
-from ardennes.content.checking.maps import check_map
 from ardennes.content.drafts import conversion
 from ardennes.content.drafts.draft import MOST_UNITS, UnitDraft
 from ardennes.content.drafts.place_names import PlaceNames
@@ -48,7 +46,7 @@ def read_files(sent: Mapping[str, bytes], into: Document, standard: Setup) -> Im
 class _Import:
     def __init__(self, files: dict[Path, bytes], standard: Setup) -> None:
         self._files, self._standard, self._result = files, standard, Imported()
-        self._require_sound = Loader(self._result.warnings.append).require_sound
+        self._loader = Loader(self._result.warnings.append)
 
     def read(self, into: Document) -> Imported:
         kinds: dict[str, list[Path]] = {}
@@ -91,7 +89,7 @@ class _Import:
             units = _to_units(problems, file.units, places)
         elif not isinstance(written.units, str):
             problems.flag(("units",), "needs the name of a CSV file, or a list of units")
-        self._require_sound(problems, file)
+        self._loader.require_sound(problems, file)
         if isinstance(written.units, str):
             units = self._sheet(self._named(file, "units", written.units), places)
         if written.charts:
@@ -111,21 +109,16 @@ class _Import:
         problems = Problems()
         sheet = CsvFile(path, problems, self._files[path])
         units = _to_units(problems, sheet.units, places)
-        self._require_sound(problems, sheet)
+        self._loader.require_sound(problems, sheet)
         return units
 
     def _map(self, path: Path) -> Map:
         """A map must be wholly sound, since the board has to draw it."""
-        file, problems = self._toml(path), Problems()
-        map_ = conversion.to_map(problems, file.values)
-        self._require_sound(check_map(map_, problems), file)
-        self._result.map = map_
+        map_ = self._result.map = self._loader.map_in(self._toml(path))
         return map_
 
     def _charts(self, path: Path) -> Charts:
-        file, problems = self._toml(path), Problems()
-        charts = conversion.amend(problems, file.values, self._standard.charts)
-        self._require_sound(check_charts(charts, problems), file)
+        charts = self._loader.charts_in(self._toml(path), self._standard.charts)
         self._result.charts = documents.values_of(charts)
         return charts
 

@@ -6,6 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from ardennes.content.checking.scenarios import AuthoredSetup
+from ardennes.content.drafts.draft import LONGEST_NAME
 from ardennes.content.editing.unassembling import draft_of
 from ardennes.rules.logistics import supply
 from ardennes.rules.logistics.supply_lines import Lines
@@ -14,8 +15,6 @@ from ardennes.rules.model.scenario import Army, Deployment, Depot, ExitZone, Sce
 from ardennes.rules.model.systems import Dump, FuelSupply
 from ardennes.rules.terms import Side, Time
 from ardennes.rules.turn import victory
-
-LONGEST_TITLE = 120
 
 
 def playing_on(truth: Truth) -> Setup:
@@ -41,7 +40,7 @@ def _scenario(truth: Truth) -> Scenario:
     held = {unit.hex for unit in truth.units.values()}
     return replace(
         was,
-        title=was.title[: LONGEST_TITLE - len(since)] + since,
+        title=was.title[: LONGEST_NAME - len(since)] + since,
         suggested=False,
         turns=was.turns[now:],
         first_side=truth.now.side,
@@ -55,6 +54,10 @@ def _scenario(truth: Truth) -> Scenario:
             replace(place, holder=truth.holders.get(place.hex), by=_later(place.by, now))
             for place in was.objectives
             if place.by is None or place.by >= now
+        ),
+        later_orders=tuple(
+            replace(orders, turn=max(0, orders.turn - now))
+            for orders in sorted(was.later_orders, key=lambda orders: orders.turn)
         ),
         exits=tuple(_exits(truth)),
         works={h: row.finished for h, row in truth.works.items() if row.finished and h in held},

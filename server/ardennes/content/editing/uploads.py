@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PureWindowsPath
 
 from ardennes.content.files import ContentError
+from ardennes.content.reading.csv_file import SHEETS
 from ardennes.content.reading.text_file import MOST_BYTES, within_limit
 
 MOST_FILES = 20
 MOST_UNPACKED_BYTES = 4 * MOST_BYTES
-SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_WANTED = (".toml", *SHEETS)
 
 _PLAIN_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The others are unpacked whole, however little is asked for."""
@@ -46,10 +47,7 @@ def _members(path: Path, data: bytes) -> Iterator[tuple[Path, bytes]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for member in archive.infolist():
                 name = bare_name(member.filename)
-                if name.name.startswith((".", "~")) or name.suffix.lower() not in (
-                    ".toml",
-                    *SHEETS,
-                ):
+                if name.name.startswith((".", "~")) or name.suffix.lower() not in _WANTED:
                     continue
                 if member.flag_bits & 1:
                     raise ContentError(f"{path}: has a password; zip the files without one")

@@ -19,6 +19,7 @@ from ardennes.content.reading.formulas import unguarded
 from ardennes.content.reading.text_file import WORKBOOKS, TextFile, read_bytes
 from ardennes.content.reading.workbook import sheets_as_csv
 
+SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 COLUMNS = {field.encode_name: field.required for field in fields(UnitDraft)}
 """Each column, and whether it is required."""
 

@@ -77,19 +77,23 @@ class Loader:
 
     def map(self, path: Path) -> Map:
         if (key := path.resolve()) not in self._maps:
-            file, problems = TomlFile(path), Problems()
-            map_ = conversion.to_map(problems, file.values)
-            self.require_sound(check_map(map_, problems), file)
-            self._maps[key] = map_
+            self._maps[key] = self.map_in(TomlFile(path))
         return self._maps[key]
 
     def charts(self, path: Path) -> Charts:
         if (key := path.resolve()) not in self._chart_sets:
-            file, problems = TomlFile(path), Problems()
-            charts = conversion.amend(problems, file.values, self._charts)
-            self.require_sound(check_charts(charts, problems), file)
-            self._chart_sets[key] = charts
+            self._chart_sets[key] = self.charts_in(TomlFile(path), self._charts)
         return self._chart_sets[key]
+
+    def map_in(self, file: TomlFile) -> Map:
+        map_ = conversion.to_map(problems := Problems(), file.values)
+        self.require_sound(check_map(map_, problems), file)
+        return map_
+
+    def charts_in(self, file: TomlFile, standard: Charts) -> Charts:
+        charts = conversion.amend(problems := Problems(), file.values, standard)
+        self.require_sound(check_charts(charts, problems), file)
+        return charts
 
     def scenario(self, file: TomlFile) -> Setup:
         problems, elsewhere = Problems(), list[str]()

@@ -61,10 +61,7 @@ def megabytes(size: int) -> str:
 
 async def measure(database: Database) -> Space:
     kinds, games = await asyncio.to_thread(_add_up, await plain_keys.sizes(database))
-    ids = list(games)
-    found: dict[str, HostedGame | None] = {}
-    for first in range(0, len(ids), plain_keys.BATCH):  # so that orders pass in between
-        found |= await database.games.hosted_games(ids[first : first + plain_keys.BATCH])
+    found = await database.games.hosted_games(list(games))
     largest = [GameSize(id_, found.get(id_), size) for id_, size in games.most_common(LARGEST)]
     return Space(kinds.most_common(), largest, await asyncio.to_thread(_players, found, games))
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from ardennes.content.checking.scenarios import AuthoredSetup
+from ardennes.content.drafts.draft import LONGEST_NAME
 from ardennes.content.editing.findings import check_document
 from ardennes.formats.drafts import Document, DraftSummary
 from ardennes.hosting import limits, queues
@@ -18,7 +19,6 @@ from ardennes.wording.plurals import counted
 
 MOST_DRAFTS = 100
 MOST_PART_BYTES = 2_000_000
-LONGEST_TITLE = 120
 
 Value = TypeVar("Value")
 
@@ -84,7 +84,7 @@ def _title_in(parts: Mapping[str, bytes]) -> str:
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise BadPart(f"The {name} cannot be read: {str(error)[:100]}.") from None
         if name == "scenario":
-            title = " ".join(str(values.get("title") or "").split())[:LONGEST_TITLE] or "Untitled"
+            title = " ".join(str(values.get("title") or "").split())[:LONGEST_NAME] or "Untitled"
     return title
 
 

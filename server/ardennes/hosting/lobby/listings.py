@@ -9,9 +9,10 @@ from ardennes.formats.ratings import Rating
 from ardennes.hosting.accounts import shunning
 from ardennes.hosting.lobby import seats
 from ardennes.hosting.lobby.own_games import OwnGames, own_games
-from ardennes.hosting.lobby.paging import READ_AT_A_TIME, Page, Span, page_of
+from ardennes.hosting.lobby.paging import Page, Span, page_of
 from ardennes.store import keys
 from ardennes.store.database import UNAVAILABLE, Database
+from ardennes.store.games import DECODED_AT_A_TIME
 from ardennes.store.indexes import is_archived
 
 FINISHED_GAMES, PUBLIC_GAMES, CHALLENGES = 5, 10, 20
@@ -74,7 +75,7 @@ async def archive_stragglers(database: Database) -> None:
     """The first release leaves finished games among those in play. No request waits for this."""
     games: list[HostedGame] = []
     for number in count(1):
-        page = await page_of(database, keys.PUBLIC, Span(number, READ_AT_A_TIME))
+        page = await page_of(database, keys.PUBLIC, Span(number, DECODED_AT_A_TIME))
         games += [hosted for hosted in page.rows if hosted.progress.stage is Stage.OVER]
         if not page.has_more:
             break

@@ -109,5 +109,5 @@ async def _offers_rematch(database: Database, hosted: HostedGame, chair: Chair) 
     """Not once the new game has begun, expired or been deleted."""
     if not hosted.rematch_offered_by or hosted.rematch_offered_by in chair.sides:
         return False
-    new = (await database.games.hosted_games([hosted.rematch])).get(hosted.rematch)
+    new = await database.games.find(hosted.rematch)
     return new is not None and new.progress.stage is Stage.WAITING and _may_answer(hosted, chair)

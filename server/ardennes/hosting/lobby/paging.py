@@ -6,7 +6,6 @@ from ardennes.formats.hosted import HostedGame
 from ardennes.store.database import Database
 
 PAGE_SIZE = 25
-READ_AT_A_TIME = 100
 
 Item = TypeVar("Item")
 
@@ -33,9 +32,7 @@ class Span(NamedTuple):
 
 async def games_in(database: Database, index: str, game_ids: list[str]) -> list[HostedGame]:
     """Those that have gone are struck from the index."""
-    found: dict[str, HostedGame | None] = {}
-    for first in range(0, len(game_ids), READ_AT_A_TIME):  # so that other games go on
-        found |= await database.games.hosted_games(game_ids[first : first + READ_AT_A_TIME])
+    found = await database.games.hosted_games(game_ids)
     await database.indexes.forget(index, [game_id for game_id in game_ids if game_id not in found])
     return [hosted for hosted in found.values() if hosted]
 

@@ -22,7 +22,7 @@ async def way_to_rematch(
     if old.progress.stage is not Stage.OVER:
         raise Declined("A rematch must wait until this game is over")
     await shunning.require_welcome(host.database, old, seats.digest(cookie))
-    new = await _find(host.database, old.rematch)
+    new = await host.database.games.find(old.rematch)
     if new and (path := await _way_into(host, new, old, side, cookie)):
         if old.rematch_offered_by is side.enemy:
             await journal.change(agreements.answer_rematch(side))
@@ -40,14 +40,10 @@ async def way_to_rematch(
 
 async def earlier_self(database: Database, hosted: HostedGame, cookie: str) -> Person | None:
     """Who this device was in the game before, if a rematch's empty seat is meant for it."""
-    side, old = seats.empty_side(hosted), await _find(database, hosted.rematch_of)
+    side, old = seats.empty_side(hosted), await database.games.find(hosted.rematch_of)
     if side and old and Chair(old.seat(side.enemy).id) in seats.chairs_of(old, cookie):
         return old.seat(side.enemy).person
     return None
-
-
-async def _find(database: Database, game_id: str) -> HostedGame | None:
-    return (await database.games.hosted_games([game_id])).get(game_id) if game_id else None
 
 
 async def _way_into(

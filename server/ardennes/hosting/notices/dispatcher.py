@@ -39,8 +39,7 @@ class Dispatcher:
 
     async def follow(self, milestone: Milestone) -> None:
         """A handler for the courier."""
-        found = await self._database.games.hosted_games([milestone.game])
-        if not (hosted := found.get(milestone.game)):
+        if not (hosted := await self._database.games.find(milestone.game)):
             return
         now = self._database.schedule.now
         for notice in occasions.notices_for(milestone, hosted):

@@ -19,7 +19,7 @@ async def follow(database: Database, milestone: Milestone) -> None:
 
 async def count(database: Database, game_id: str) -> None:
     """It may be asked for any game, by any number of workers, any number of times."""
-    hosted = (await database.games.hosted_games([game_id])).get(game_id)
+    hosted = await database.games.find(game_id)
     if not hosted or not hosted.finish:
         return
     tallied = shows_balance(hosted)

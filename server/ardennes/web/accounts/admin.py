@@ -109,7 +109,7 @@ async def game_page(request: Request, said: str = "") -> Response:
     own, database = _require_role(request), host_of(request).database
     game_id = request.path_params["id"]
     lines = await moderation.chat_of(database, game_id)
-    hosted = (await database.games.hosted_games([game_id])).get(game_id)
+    hosted = await database.games.find(game_id)
     sides = _sides_played(hosted, own.secret, request.scope["player"])
     if sides:  # the spectators' and the other team's talk would give secrets away
         lines = {

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
-from urllib.parse import parse_qsl
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ardennes.hosting.declined import Declined
 from ardennes.hosting.limits import TooOften
-from ardennes.web.context import body_of
+from ardennes.web.bodies import fields_of
 from ardennes.web.pages import templates
 
 Form = Mapping[str, str]
@@ -27,8 +26,7 @@ def posted(act: Action, page: Endpoint) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         if request.method != "POST":
             return await page(request)
-        body = (await body_of(request)).decode(errors="replace")
-        form = request.state.form = defaultdict(str, parse_qsl(body))
+        form = request.state.form = defaultdict(str, await fields_of(request))
         try:
             return await act(request, form)
         except (Declined, TooOften) as error:

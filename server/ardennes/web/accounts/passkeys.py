@@ -1,7 +1,6 @@
 """The routes that a page's script calls to sign up or in with a passkey, or to add one."""
 
 import msgspec
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -11,7 +10,8 @@ from ardennes.hosting.declined import Declined
 from ardennes.web.accounts import entering, signed_in
 from ardennes.web.accounts.forms import next_path
 from ardennes.web.api import json_response
-from ardennes.web.context import body_of, host_of
+from ardennes.web.bodies import json_of
+from ardennes.web.context import host_of
 
 MOST_BYTES = 32 * 1024
 
@@ -57,10 +57,7 @@ async def add(request: Request) -> Response:
 
 async def _read(request: Request, purpose: str) -> tuple[_Step, passkeys.Asker]:
     limits.spend("signins")
-    try:
-        step = msgspec.json.decode(await body_of(request, MOST_BYTES), type=_Step)
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise HTTPException(400, f"That request could not be read: {error}.") from None
+    step = await json_of(request, _Step, MOST_BYTES)
     browser, url = f"{purpose}:{signed_in.guest_of(request)}", request.url
     # The guards have held it to our own host. Behind a proxy, only it is sure to have the scheme.
     origin = request.headers.get("origin", f"{url.scheme}://{url.netloc}")

@@ -64,7 +64,7 @@ def _game_id(request: Request) -> str:
 async def _people(request: Request) -> dict[str, _Other]:
     """By handles that mean nothing to anyone else, since a guest's identity is never shown."""
     database, cookie, game_id = host_of(request).database, cookie_of(request), _game_id(request)
-    hosted = (await database.games.hosted_games([game_id])).get(game_id) if game_id else None
+    hosted = await database.games.find(game_id)
     met = await speaking.others(database, hosted, cookie) if hosted else {}
     listed = await shunning.listed(database, identity_of(request))
     named = met | {who: shunned.name for who, shunned in listed.items() if who not in met}

@@ -18,8 +18,9 @@ from ardennes.hosting.editor import drafts
 from ardennes.rules.model.scenario import Setup
 from ardennes.store.drafts import Saved
 from ardennes.web.api import json_response
+from ardennes.web.bodies import json_of
 from ardennes.web.context import host_of
-from ardennes.web.editor.context import NO_SUCH_DRAFT, draft_of, json_of, standard_of, summary_of
+from ardennes.web.editor.context import NO_SUCH_DRAFT, draft_of, standard_of, summary_of
 from ardennes.web.visitor import identity_of
 
 MOST_SAVE_BYTES = len(PARTS) * drafts.MOST_PART_BYTES + 1000

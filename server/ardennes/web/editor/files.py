@@ -14,7 +14,8 @@ from ardennes.formats.drafts import Document
 from ardennes.hosting import limits, queues
 from ardennes.hosting.editor import drafts
 from ardennes.web.api import json_response
-from ardennes.web.editor.context import draft_of, json_of, standard_of
+from ardennes.web.bodies import json_of
+from ardennes.web.editor.context import draft_of, standard_of
 
 MEDIA_TYPES = {"zip": "application/zip", "toml": "application/toml", "csv": "text/csv"}
 

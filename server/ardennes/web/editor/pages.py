@@ -17,8 +17,9 @@ from ardennes.formats.hosted import Stage
 from ardennes.hosting import limits
 from ardennes.hosting.editor import drafts, moments, publishing
 from ardennes.rules.terms import Audience
+from ardennes.web.bodies import form_of
 from ardennes.web.context import host_of, seat_of
-from ardennes.web.editor.context import draft_id_of, form_of, standard_of, summary_of
+from ardennes.web.editor.context import draft_id_of, standard_of, summary_of
 from ardennes.web.editor.published import NO_SUCH_SCENARIO
 from ardennes.web.pages import templates
 from ardennes.web.visitor import identity_of

@@ -18,8 +18,9 @@ from ardennes.hosting.lobby.seats import Chair
 from ardennes.hosting.sockets.table_messages import Entropy
 from ardennes.rules.terms import Side
 from ardennes.web.api import json_response
+from ardennes.web.bodies import json_of
 from ardennes.web.context import host_of
-from ardennes.web.editor.context import draft_of, json_of, summary_of
+from ardennes.web.editor.context import draft_of, summary_of
 from ardennes.web.guards import cookie_of
 from ardennes.web.visitor import identity_of
 
