@@ -1,5 +1,7 @@
 /** This browser's Web Push subscription. Each error's message is a sentence for the player. */
 
+import { request } from "./requests.js";
+
 /** The name under which the browser remembers that notifications are wanted. */
 export const TICK = "alerts.notification";
 
@@ -10,7 +12,6 @@ const ABSENT =
   "This browser has no notifications. On an iPhone or iPad, choose Share, then Add to Home " +
   "Screen, and open Ardennes from there.";
 const NO_SERVICE = "This browser could not reach its push service. A private window never can.";
-const NO_SERVER = "The server could not be reached. Please try again.";
 
 /** @type {Promise<unknown>} */
 let latest = Promise.resolve();
@@ -25,17 +26,17 @@ export async function permitted() {
 export function subscribe() {
   return inTurn(async () => {
     if (Notification.permission !== "granted") throw new Error(BLOCKED);
-    const { key } = await ask("GET");
+    const { key } = await request(ROUTE);
     const subscription = await subscribeWith(key).catch(() => {
       throw new Error(NO_SERVICE);
     });
-    await ask("PUT", JSON.stringify(subscription));
+    await request(ROUTE, "PUT", subscription);
   });
 }
 
 export function unsubscribe() {
   return inTurn(async () => {
-    await ask("DELETE");
+    await request(ROUTE, "DELETE");
     await (await current())?.unsubscribe().catch(() => false);
   });
 }
@@ -72,12 +73,4 @@ function inTurn(step) {
   const done = latest.then(step, step);
   latest = done;
   return done;
-}
-
-/** @param {string} method @param {string} [body] */
-async function ask(method, body) {
-  const response = await fetch(ROUTE, { method, body }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (!response?.ok) throw new Error(answer?.error ?? NO_SERVER);
-  return answer;
 }

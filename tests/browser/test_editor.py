@@ -179,6 +179,24 @@ def test_corrections_to_the_map_the_charts_and_the_track_reach_the_game(browser,
         assert "Clerf" in game.evaluate("(hex) => ardennes.geography.name(hex)", clervaux)
 
 
+def test_a_formation_is_given_later_orders_and_a_side_a_checkpoint(browser, workers):
+    with Author(browser) as author:
+        author.start(workers[0], "Skyline Drive").tab("Formations")
+        author.button("Add a row").click()
+        author.field("Formation, row 1").select_option(index=1)
+        author.field("From, row 1").select_option(label="17 Dec AM")
+        place = author.hex_of("Clervaux")
+        author.page.locator("[data-key='scenario/later_orders/0/advance']").click()
+        author.click_hex(place)
+        author.button("Done").click()
+        author.tab("Supply")
+        author.mark("US checkpoints", place)
+        author.expect_verdict("No problems")
+        [orders] = author.value("scenario.later_orders")
+        assert (orders["from"], orders["advance"]) == ("1944-12-17 am", [place])
+        assert author.value("scenario.us.checkpoints") == [place]
+
+
 def test_balance_plots_its_games_and_its_levels_can_be_adopted(browser, workers):
     with Author(browser) as author:
         author.start(workers[0], "Tutorial").tab("Balance")

@@ -7,8 +7,7 @@ import { visitNext } from "../orders/next-stack.js";
 import { showSheet } from "../panels/sheet.js";
 import { unitsIn } from "../state/position.js";
 import { isOwnPhase, NO_ROUTE } from "../state/store.js";
-import { button, byId } from "../widgets/dom.js";
-import { glyph } from "../widgets/glyphs.js";
+import { button, byId, icon } from "../widgets/dom.js";
 import { isForThePage, shortcutOf } from "../widgets/shortcuts.js";
 import { openHelp } from "./help.js";
 import { openArmy } from "./order-of-battle.js";
@@ -65,11 +64,11 @@ export function startKeys(page) {
     if (!event.repeat || REPEATING.test(shortcutOf(event))) action(page, event.shiftKey);
   });
 
-  /** @param {Parameters<typeof glyph>[0]} picture @param {string} name @param {string} key */
+  /** @param {string} picture @param {string} name @param {string} key */
   const tool = (picture, name, key) => {
     const attributes = { "aria-label": name, title: `${name} (${key})`, "aria-keyshortcuts": key };
     const act = () => ANYWHERE[key.toLowerCase()](page, false);
-    byId("tools").append(button(glyph(picture), act, attributes));
+    byId("tools").append(button(icon(picture), act, attributes));
   };
   tool("search", "Find on the map", "/");
   if (page.chair !== "watch") tool("tree", "Order of battle", "O");

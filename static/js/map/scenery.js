@@ -58,7 +58,7 @@ export function sceneFor(state) {
     selected: state.hex,
     reach: new Set(Object.keys(choices?.reach?.ends ?? {})),
     targets: new Set(agenda?.targets),
-    attack: attackOf(state) ?? declaredAssault(state),
+    attack: attackOf(state),
   };
 }
 
@@ -98,12 +98,6 @@ function decisionOf({ position: { clock }, audience }) {
   const { side, question, hex } = clock.decision;
   const who = side === audience ? "You decide" : `${SIDE_NAMES[side]} side decides`;
   return { hex, caption: `${who}: ${question}` };
-}
-
-/** One that waits for the defender. @param {State} state @returns {Scene["attack"]} */
-function declaredAssault({ position }) {
-  const [target, combat] = [...position.combats][0] ?? [];
-  return combat ? { from: [...new Set(combat.approaches)], target, caption: "" } : null;
 }
 
 /** Selected units, then the strongest, go on top. @param {State} state */

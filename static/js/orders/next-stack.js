@@ -2,8 +2,7 @@
 
 import { distance } from "../board/hexes.js";
 import { isOwnPhase, NO_SELECTION } from "../state/store.js";
-import { button, el } from "../widgets/dom.js";
-import { glyph } from "../widgets/glyphs.js";
+import { button, el, icon } from "../widgets/dom.js";
 import { counted } from "../widgets/words.js";
 import { cursorTo } from "./cursor.js";
 import { nextStop, obliged } from "./stops.js";
@@ -38,7 +37,7 @@ export function nextButton(page, { agenda, position }) {
   const text = urgent ? `${counted(urgent, "unit")} must attack` : optional;
   const [count, ...rest] = text.split(" ");
   const label = el("span", {}, count, el("span", { class: "spare" }, ` ${rest.join(" ")}`));
-  return button([label, glyph("onward")], () => visitNext(page, 1), {
+  return button([label, icon("onward")], () => visitNext(page, 1), {
     class: "next",
     title: `${text}. Go to the next (N)`,
     "data-key": "next",

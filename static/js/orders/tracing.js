@@ -3,7 +3,7 @@
 import { counterIcon } from "../board/counter.js";
 import { between, centreOf, cornersAround, PITCH, RADIUS } from "../board/geometry.js";
 import { pieceFor } from "../state/pieces.js";
-import { byId, el } from "../widgets/dom.js";
+import { byId, el, svg } from "../widgets/dom.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Point } from "../board/geometry.js" */
@@ -98,16 +98,9 @@ function outline(hex, radius) {
 
 /** Each line is drawn twice: its casing, then its colour. @param {string} kind @param {Point[][]} lines */
 function drawing(kind, lines) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
   const shape = lines.map((line) => `M${line.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
-  svg.setAttribute("class", kind);
-  for (const coat of ["casing", "colour"]) {
-    const path = svg.appendChild(document.createElementNS(namespace, "path"));
-    path.setAttribute("class", coat);
-    path.setAttribute("d", shape);
-  }
-  return svg;
+  const coats = ["casing", "colour"].map((coat) => svg("path", { class: coat, d: shape }));
+  return svg("svg", { class: kind }, ...coats);
 }
 
 /** @param {HTMLElement} element @param {Point} point */

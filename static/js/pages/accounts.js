@@ -1,12 +1,12 @@
 /** The account pages: passkeys, and sending a form only once. */
 
+import { request } from "../requests.js";
 import { byId } from "../widgets/dom.js";
 
 /** @type {Record<string, string>} */
 const EXPLANATIONS = {
   NotAllowedError: "No passkey was given. Try again, or use a password.",
   InvalidStateError: "This device already has a passkey for your account.",
-  TypeError: "The server is not answering. Try again in a moment.",
 };
 // A passkey belongs to a host name, so an address in figures can have none.
 const IN_FIGURES = /^[\d.]+$|^\[/;
@@ -39,7 +39,7 @@ async function usePasskey(button) {
   const fields = ["name", "invitation", "next"].map((field) => [field, typed.get(field) ?? ""]);
   /** @param {string} credential */
   const step = (credential) =>
-    post(`/api/passkeys/${purpose}`, { ...Object.fromEntries(fields), credential });
+    request(`/api/passkeys/${purpose}`, "POST", { ...Object.fromEntries(fields), credential });
   button.ariaDisabled = "true";
   refusal.hidden = true;
   try {
@@ -66,12 +66,4 @@ function make(options) {
 function prove(options) {
   const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(options);
   return navigator.credentials.get({ publicKey });
-}
-
-/** @param {string} path @param {object} body */
-async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
 }

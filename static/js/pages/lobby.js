@@ -1,7 +1,8 @@
 /** The new-game form: it shows the chosen battle, and only the fields that matter. */
 
+import { SIDE_NAMES } from "../widgets/words.js";
+
 const TUTORIAL = "tutorial";
-const SIDE_NAMES = { us: "US", german: "German" };
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-game"));
 let sidePicked = false;

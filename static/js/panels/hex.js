@@ -1,5 +1,6 @@
 /** The selected hex: its ground, its units, and what they can be ordered to do. */
 
+import { formationOf } from "../orders/columns.js";
 import { counterOf, unitsIn } from "../state/position.js";
 import { button, byId, el, fill, row } from "../widgets/dom.js";
 import { ruleLink } from "../widgets/rule-links.js";
@@ -97,12 +98,11 @@ function allowances({ choices, position }) {
 }
 
 /** @param {Page} page @param {State} state */
-function formationButton({ commander }, { position, selection, choices }) {
+function formationButton({ commander }, state) {
+  const { position, selection, choices } = state;
   if (!choices || position.clock.phase !== "mode") return null;
-  const { formation, side } = counterOf(position, selection[0]);
-  const members = [...position.units.values()]
-    .filter((unit) => unit.side === side && counterOf(position, unit.id).formation === formation)
-    .map((unit) => unit.id);
+  const { formation } = counterOf(position, selection[0]);
+  const members = formationOf(state, selection[0]).map((unit) => unit.id);
   if (members.every((id) => selection.includes(id))) return null;
   return button(`Select all of ${isolated(formation)}`, () => commander.select(members));
 }

@@ -8,11 +8,11 @@ import {
   MODE_NAMES,
   SIDE_NAMES,
   SIDES,
+  shift,
   signed,
   WORK_NAMES,
 } from "../widgets/words.js";
 import { abreast, chart, note } from "./table.js";
-import { shift } from "./terrain.js";
 
 /** @import { Briefing, Result, ResultTable } from "../state/protocol.js" */
 

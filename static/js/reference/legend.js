@@ -20,10 +20,10 @@ import { swatch } from "../board/swatch.js";
 import { paintTile, survey } from "../board/terrain/tile.js";
 import { el } from "../widgets/dom.js";
 import { ruleLink } from "../widgets/rule-links.js";
-import { capitalised, MODE_NAMES, WORK_NAMES } from "../widgets/words.js";
+import { capitalised, MODE_NAMES, ROAD_NAMES, WORK_NAMES } from "../widgets/words.js";
 import { systemEntries, traitEntries } from "./legend-systems.js";
 import { note } from "./table.js";
-import { ROAD_NAMES, WATER_NAMES } from "./terrain.js";
+import { WATER_NAMES } from "./terrain.js";
 
 /** @import { Season } from "../board/palette.js" */
 /** @import { MapData, Piece, PieceKind } from "../board/scene.js" */

@@ -1,9 +1,8 @@
 /** The rules that this battle adds, each with its sentence and its figures. */
 
 import { el } from "../widgets/dom.js";
-import { capitalised, counted, signed } from "../widgets/words.js";
+import { capitalised, counted, shift, signed } from "../widgets/words.js";
 import { chart, note } from "./table.js";
-import { shift } from "./terrain.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Briefing, System } from "../state/protocol.js" */

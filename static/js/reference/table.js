@@ -1,36 +1,21 @@
 /** The parts from which every chart is made. */
 
 import { el } from "../widgets/dom.js";
+import { figuresTable } from "../widgets/figures-table.js";
 import { ruleLink, withRuleLinks } from "../widgets/rule-links.js";
 
 /** @import { Child } from "../widgets/dom.js" */
 
 /**
- * A row's first cell is its heading. A cell may be given as a ready-made `td`.
  * @param {string} title @param {string[]} headings @param {Child[][]} rows
  * @param {{kind?: string, current?: number}} [manner] `current` is the row in force now.
  */
 export function chart(title, headings, rows, { kind = "", current = -1 } = {}) {
-  const cell = (/** @type {Child} */ content) =>
-    content instanceof HTMLTableCellElement ? content : el("td", {}, content);
-  const body = rows.map(([first, ...rest], index) =>
-    el(
-      "tr",
-      { "aria-current": index === current && "true" },
-      el("th", { scope: "row" }, first),
-      rest.map(cell),
-    ),
-  );
-  const head = el(
-    "tr",
-    {},
-    headings.map((text) => el("th", { scope: "col" }, text)),
-  );
   // A wide table scrolls on a phone, and a keyboard must be able to scroll it too.
   return el(
     "div",
     { class: `chart ${kind}`, role: "group", "aria-label": title, tabindex: 0 },
-    el("table", {}, el("caption", {}, title), el("thead", {}, head), el("tbody", {}, body)),
+    figuresTable({}, headings, rows, { caption: title, current }),
   );
 }
 

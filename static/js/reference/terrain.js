@@ -1,6 +1,14 @@
 /** The Terrain Effects Chart. */
 
-import { capitalised, counted, MODE_NAMES, movementPoints, signed } from "../widgets/words.js";
+import {
+  capitalised,
+  counted,
+  MODE_NAMES,
+  movementPoints,
+  ROAD_NAMES,
+  shift,
+  signed,
+} from "../widgets/words.js";
 import { abreast, chart, note } from "./table.js";
 
 /** @import { Briefing, Mode } from "../state/protocol.js" */
@@ -8,13 +16,6 @@ import { abreast, chart, note } from "./table.js";
 
 /** @type {Record<string, string>} */
 export const WATER_NAMES = { stream: "Stream", river: "River", major: "Major river" };
-/** @type {Record<string, string>} */
-export const ROAD_NAMES = { primary: "Primary road", secondary: "Secondary road", trail: "Trail" };
-
-/** @param {number | undefined} columns Positive favours the attacker. */
-export function shift(columns) {
-  return columns ? `${Math.abs(columns)} ${columns < 0 ? "left" : "right"}` : "–";
-}
 
 /** @param {Cost} cost */
 function costs({ leg, mech }, sign = "") {

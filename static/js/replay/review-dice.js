@@ -1,6 +1,7 @@
 /** What each side's rolls gave, beside what their odds led it to expect. */
 
 import { el } from "../widgets/dom.js";
+import { figuresTable } from "../widgets/figures-table.js";
 import { SIDE_NAMES, SIDES } from "../widgets/words.js";
 
 /** @import { DiceRow, Luck, SideDice } from "../state/protocol.js" */
@@ -37,14 +38,11 @@ function told({ verdict, text }) {
 /** @param {string} title @param {DiceRow[]} rows */
 function table(title, rows) {
   const headings = ["Result", "Rolls", "Got", "Expected"];
-  const lines = rows.map(({ text, rolls, got, expected }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, text),
-      [rolls, got, expected.toFixed(1)].map((figure) => el("td", {}, figure)),
-    ),
-  );
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", { "aria-label": title }, el("thead", {}, head), el("tbody", {}, lines));
+  const lines = rows.map(({ text, rolls, got, expected }) => [
+    text,
+    rolls,
+    got,
+    expected.toFixed(1),
+  ]);
+  return figuresTable({ "aria-label": title }, headings, lines);
 }

@@ -1,7 +1,6 @@
 /** The turns that moved the score most. Each cause is a button that shows it on the board. */
 
-import { button, el } from "../widgets/dom.js";
-import { symbol } from "../widgets/svg.js";
+import { button, el, icon } from "../widgets/dom.js";
 import { SIDE_NAMES } from "../widgets/words.js";
 
 /** @import { Briefing, Swing, SwingCause } from "../state/protocol.js" */
@@ -38,6 +37,6 @@ function causeButton(cause, visit) {
     await visit(cause);
     words.textContent = cause.text ?? "";
   };
-  const label = [symbol("eye"), words, el("strong", {}, gain)];
+  const label = [icon("sight"), words, el("strong", {}, gain)];
   return button(label, show, { title: "See this on the map" });
 }

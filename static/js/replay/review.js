@@ -1,5 +1,6 @@
 /** The review of a finished game, which the server works out: its course, its swings, its dice. */
 
+import { request } from "../requests.js";
 import { button, el, fill } from "../widgets/dom.js";
 import { reviewCharts } from "./review-charts.js";
 import { diceReview } from "./review-dice.js";
@@ -34,18 +35,12 @@ export function reviewOf(page, briefing, visit) {
     fill(section, el("div", { class: "review-to-come" }, el("p", { role: "status" }, text), retry));
   const load = () => {
     say("Reviewing the game…");
-    fetchReview(page).then(draw, ({ message }) => say(message, button("Try again", load)));
+    request(`/api/games/${page.game}/${page.chair}/review`).then(draw, ({ message }) =>
+      say(`${UNREACHABLE} ${message}`, button("Try again", load)),
+    );
   };
   const review = loaded.get(page);
   if (review) draw(review);
   else load();
   return section;
-}
-
-/** @param {Page} page @returns {Promise<Review>} */
-async function fetchReview({ game, chair }) {
-  const response = await fetch(`/api/games/${game}/${chair}/review`).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (!response?.ok || !answer) throw new Error(`${UNREACHABLE} ${answer?.error ?? ""}`);
-  return answer;
 }

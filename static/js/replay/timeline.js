@@ -1,9 +1,8 @@
 /** The controls that rewind a game, and their keys. */
 
-import { button, el, fill } from "../widgets/dom.js";
+import { button, el, fill, icon } from "../widgets/dom.js";
 import { shortcutOf } from "../widgets/shortcuts.js";
 import { stripPart } from "../widgets/strip.js";
-import { symbol } from "../widgets/svg.js";
 import { SIDE_NAMES } from "../widgets/words.js";
 import { openInEditor } from "./play-on.js";
 import { replayOf } from "./replay.js";
@@ -28,12 +27,12 @@ export function startTimeline(page) {
     const { number } = store.state;
     return replay.open(() => number);
   };
-  const label = [symbol("history"), el("span", { class: "wordy" }, "Look back")];
+  const label = [icon("history"), el("span", { class: "wordy" }, "Look back")];
   const opener = button(label, hold, {
     title: "Look back: [ and ] step",
     "aria-label": "Look back",
   });
-  const pause = button([symbol("pause"), el("span", { class: "wordy" }, "Pause")], hold, {
+  const pause = button([icon("pause"), el("span", { class: "wordy" }, "Pause")], hold, {
     "aria-label": "Pause",
   });
   const speed = chooser("Speed", SPEEDS, (value) => Object.assign(inbox, { speed: Number(value) }));
@@ -66,10 +65,10 @@ export function startTimeline(page) {
 
 /** @param {Page} page @param {Replay} replay */
 function deckFor({ store }, replay) {
-  /** @param {Parameters<typeof symbol>[0]} name @param {string} label @param {string} key @param {() => void} act */
+  /** @param {string} name @param {string} label @param {string} key @param {() => void} act */
   const control = (name, label, key, act) =>
     // Not `button`, which would drop the second of two quick clicks.
-    el("button", { "aria-label": label, title: `${label}: ${key}`, onclick: act }, symbol(name));
+    el("button", { "aria-label": label, title: `${label}: ${key}`, onclick: act }, icon(name));
   const toggle = button("", () => (replay.playing ? replay.pause() : replay.play()));
   const keys = el(
     "div",
@@ -115,8 +114,7 @@ function deckFor({ store }, replay) {
     if (!replay.loading) eyes.value = viewpoint ?? "";
     // A click would be lost if the symbol were replaced between its press and its release.
     const name = playing ? "Pause" : "Play";
-    if (toggle.getAttribute("aria-label") !== name)
-      fill(toggle, symbol(playing ? "pause" : "play"));
+    if (toggle.getAttribute("aria-label") !== name) fill(toggle, icon(playing ? "pause" : "play"));
     toggle.setAttribute("aria-label", name);
   }
   return { scrubber, choosers: [turns, eyes, playOn], toggle, leave, draw };

@@ -1,7 +1,7 @@
 /** What the map says about a hex, in words. */
 
-import { distance } from "../board/hexes.js";
-import { isolated } from "../widgets/words.js";
+import { columnOf, distance, rowOf } from "../board/hexes.js";
+import { isolated, ROAD_NAMES } from "../widgets/words.js";
 
 /** @import { Hex, MapData } from "../board/scene.js" */
 
@@ -17,11 +17,7 @@ export class Geography {
   constructor(map) {
     this.map = map;
     this.#places = new Map(map.places.map((place) => [place.hex, place]));
-    for (const [kind, name] of [
-      ["trail", "Trail"],
-      ["secondary", "Secondary road"],
-      ["primary", "Primary road"],
-    ]) {
+    for (const [kind, name] of Object.entries(ROAD_NAMES).reverse()) {
       for (const road of map.roads.filter((road) => road.kind === kind)) {
         for (const hex of road.hexes) this.#roads.set(hex, name);
       }
@@ -40,12 +36,12 @@ export class Geography {
 
   /** @param {Hex} hex @returns {number | undefined} In metres. */
   height(hex) {
-    return this.map.elevation[Number(hex.slice(2)) - 1]?.[Number(hex.slice(0, 2)) - 1];
+    return this.map.elevation[rowOf(hex) - 1]?.[columnOf(hex) - 1];
   }
 
   /** @param {Hex} hex */
   features(hex) {
-    const letter = this.map.terrain[Number(hex.slice(2)) - 1][Number(hex.slice(0, 2)) - 1];
+    const letter = this.map.terrain[rowOf(hex) - 1][columnOf(hex) - 1];
     const found = [
       TERRAIN[letter],
       this.#places.get(hex)?.kind === "village" && "Village",

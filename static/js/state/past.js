@@ -1,14 +1,13 @@
 /** Asking the server for a part of the game's history. */
 
+import { request } from "../requests.js";
+
 /**
  * @param {{game: string, chair: string}} seat
  * @param {string} part
  * @param {string} [viewpoint] By default, the chair's own.
  */
-export async function fetchHistoryPart({ game, chair }, part, viewpoint) {
+export function fetchHistoryPart({ game, chair }, part, viewpoint) {
   const query = viewpoint ? `?as=${viewpoint}` : "";
-  const response = await fetch(`/api/games/${game}/${chair}/history/${part}${query}`);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  return request(`/api/games/${game}/${chair}/history/${part}${query}`);
 }

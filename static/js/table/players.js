@@ -3,9 +3,8 @@
 import { countDown, duration } from "../state/countdown.js";
 import { toAct } from "../state/store.js";
 import { seatName } from "../state/team.js";
-import { el, fill } from "../widgets/dom.js";
+import { el, fill, icon } from "../widgets/dom.js";
 import { stripPart } from "../widgets/strip.js";
-import { symbol } from "../widgets/svg.js";
 import { isolated, SIDE_NAMES, SIDES } from "../widgets/words.js";
 
 /** @import { Side } from "../board/scene.js" */
@@ -28,7 +27,7 @@ export function startPlayers({ store, inbox }) {
       players.map((side) => player(state, side)),
       state.table?.rated && el("li", { class: "soft wordy" }, "Rated game"),
       spectators > 0 &&
-        el("li", {}, symbol("eye"), `${spectators} `, el("span", { class: "wordy" }, "watching")),
+        el("li", {}, icon("sight"), `${spectators} `, el("span", { class: "wordy" }, "watching")),
     );
   });
   countDown(store, "seconds_left", (seconds) => {

@@ -1,5 +1,6 @@
 /** What a finished rated game did to its players' ratings. */
 
+import { request } from "../requests.js";
 import { el, fill } from "../widgets/dom.js";
 import { SIDE_NAMES, SIDES } from "../widgets/words.js";
 
@@ -21,8 +22,6 @@ export function ratingChanges({ game, chair }, reader) {
     });
     fill(figures, lines.join(""));
   };
-  fetch(`/api/games/${game}/${chair}/ratings`)
-    .then(async (response) => response.ok && show(await response.json()))
-    .catch(() => null); // the lobby shows it too
+  request(`/api/games/${game}/${chair}/ratings`).then(show, () => null); // the lobby shows it too
   return figures;
 }

@@ -1,6 +1,7 @@
 /** Starting the tutorial afresh, as a new game. */
 
 import { contribute } from "../entropy.js";
+import { request } from "../requests.js";
 import { button } from "../widgets/dom.js";
 
 /** @import { Store } from "../state/store.js" */
@@ -11,10 +12,9 @@ export function restartButton(store, attributes = {}) {
 
   async function restart() {
     control.disabled = true;
-    const body = JSON.stringify({ scenario: "tutorial", entropy: contribute() });
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-    const response = await fetch("/api/games", request).catch(() => null);
-    if (response?.ok) return location.assign(`/games/${(await response.json()).id}`);
+    const terms = { scenario: "tutorial", entropy: contribute() };
+    const game = await request("/api/games", "POST", terms).catch(() => null);
+    if (game) return location.assign(`/games/${game.id}`);
     control.disabled = false;
     store.set({ refusal: "A new game could not be started. Please try again in a moment." });
   }

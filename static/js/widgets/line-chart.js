@@ -1,7 +1,7 @@
 /** A small line chart, with the same figures as a table for screen readers. */
 
-import { el } from "./dom.js";
-import { svg } from "./svg.js";
+import { el, svg } from "./dom.js";
+import { figuresTable } from "./figures-table.js";
 
 /** @typedef {{name: string, kind: string, values: number[]}} Series `kind` is a CSS class. */
 /** @typedef {{name: string, kind: string, from: number, to: number}} Zone Either end may be infinite. */
@@ -100,14 +100,9 @@ function figure(value) {
 /** @param {string} title @param {string[]} labels @param {Series[]} series */
 function table(title, labels, series) {
   const headings = ["Turn", ...series.map(({ name }) => name)];
-  const rows = labels.map((label, index) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, label),
-      series.map(({ values }) => el("td", {}, figure(values[index]))),
-    ),
-  );
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", {}, el("caption", {}, title), el("thead", {}, head), el("tbody", {}, rows));
+  const rows = labels.map((label, index) => [
+    label,
+    ...series.map(({ values }) => figure(values[index])),
+  ]);
+  return figuresTable({}, headings, rows, { caption: title });
 }

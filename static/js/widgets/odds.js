@@ -2,7 +2,7 @@
 
 import { el, row } from "./dom.js";
 import { isPrinted, ruleLink } from "./rule-links.js";
-import { signed } from "./words.js";
+import { shift, signed } from "./words.js";
 
 /** @import { Briefing, Modifier, Odds } from "../state/protocol.js" */
 
@@ -30,7 +30,6 @@ export function itemised(briefing, odds) {
   /** @param {Modifier} modifier @param {string} effect */
   const line = (modifier, effect, kind = modifier.value < 0 ? "bad" : "good") =>
     row(reasonFor(modifier, section), effect, kind);
-  const shift = (/** @type {number} */ by) => `${Math.abs(by)} ${by < 0 ? "left" : "right"}`;
   return [
     el("div", {}, strengths, ...(odds.shifts ?? []).map((item) => line(item, shift(item.value)))),
     el(

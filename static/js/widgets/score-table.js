@@ -1,6 +1,7 @@
 /** Each side's victory points, where they come from, and the margins that decide the battle. */
 
 import { el } from "./dom.js";
+import { figuresTable } from "./figures-table.js";
 import { ruleLink } from "./rule-links.js";
 import { counted, margin, SIDE_NAMES, SIDES, signed } from "./words.js";
 
@@ -50,11 +51,9 @@ function points(scores) {
   const headings = ["Points", "Places", "Steps", "Exits", "Total"];
   const rows = SIDES.map((side) => {
     const { places, steps, exits } = scores[side];
-    const cells = [places, steps, exits, total(scores[side])].map((n) => el("td", {}, n));
-    return el("tr", {}, el("th", { scope: "row" }, SIDE_NAMES[side]), cells);
+    return [SIDE_NAMES[side], places, steps, exits, total(scores[side])];
   });
-  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-  return el("table", { class: "scores" }, el("thead", {}, head), el("tbody", {}, rows));
+  return figuresTable({ class: "scores" }, headings, rows);
 }
 
 /** A band for each level, from the best for the US, and a mark at the German lead. @param {VictoryLevel[]} levels @param {number} lead */

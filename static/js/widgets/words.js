@@ -3,7 +3,8 @@
 export const SIDES = /** @type {const} */ (["us", "german"]);
 export const SIDE_NAMES = { us: "US", german: "German", spectator: "Spectator" };
 export const WORK_NAMES = { ip: "Improved Position", et: "Entrenchment" };
-export const SKY_NAMES = { clear: "Clear", partial: "Partial Overcast", overcast: "Overcast" };
+/** @type {Record<string, string>} The best first. */
+export const ROAD_NAMES = { primary: "Primary road", secondary: "Secondary road", trail: "Trail" };
 export const MODE_NAMES = {
   tactical: "Tactical",
   prepared: "Prepared Assault",
@@ -35,6 +36,11 @@ export function counted(number, noun, plural = `${noun}s`) {
 /** @param {number} number */
 export function signed(number) {
   return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** @param {number | undefined} columns Positive favours the attacker. */
+export function shift(columns) {
+  return columns ? `${Math.abs(columns)} ${columns < 0 ? "left" : "right"}` : "–";
 }
 
 /** How a side stands that has this lead. @param {number} lead */

@@ -1,10 +1,10 @@
 /** The Files dialog: downloads, and imports from files or pasted rows. */
 
+import { messageOf, Refused, request } from "../../requests.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { button, el, fill } from "../../widgets/dom.js";
 import { counted } from "../../widgets/words.js";
 import { UNITS, unitsOf, withFormationsFor } from "./document/forces.js";
-import { messageOf, Refused, request } from "./document/requests.js";
 import { withValue } from "./document/values.js";
 
 /** @import { Saver } from "./document/saver.js" */

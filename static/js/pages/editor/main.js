@@ -1,10 +1,10 @@
 /** Starts the scenario editor. */
 
+import { messageOf, request } from "../../requests.js";
 import { byId } from "../../widgets/dom.js";
 import { isTyping, shortcutOf } from "../../widgets/shortcuts.js";
 import { Canvas } from "./canvas/canvas.js";
 import { Draft } from "./document/draft.js";
-import { messageOf, request } from "./document/requests.js";
 import { Saver } from "./document/saver.js";
 import { valueAt } from "./document/values.js";
 import { Editor } from "./editor.js";

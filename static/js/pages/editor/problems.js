@@ -1,9 +1,9 @@
 /** The checker's findings, each with a jump to its hex and to its row or field. */
 
+import { messageOf, request } from "../../requests.js";
 import { button, byId, el, fill } from "../../widgets/dom.js";
 import { counted } from "../../widgets/words.js";
 import { unitsOf } from "./document/forces.js";
-import { messageOf, request } from "./document/requests.js";
 import { isHex } from "./document/values.js";
 import { keyOf } from "./forms/controls.js";
 import { predicateOf, subjectOf } from "./forms/labels.js";

@@ -1,9 +1,9 @@
 /** The dialogs for Try it and Publish. */
 
 import { contribute } from "../../entropy.js";
+import { messageOf, request } from "../../requests.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { button, el, fill } from "../../widgets/dom.js";
-import { messageOf, request } from "./document/requests.js";
 
 /** @import { Saver } from "./document/saver.js" */
 

@@ -7,7 +7,7 @@ import { isHex, listAt, withValue } from "./values.js";
 
 export const UNITS = ["scenario", "units"];
 export const FORMATIONS = ["scenario", "formations"];
-const LATER_ORDERS = ["scenario", "later_orders"];
+export const LATER_ORDERS = ["scenario", "later_orders"];
 
 /** @param {Doc} doc @returns {Row[]} */
 export const unitsOf = (doc) => listAt(doc, UNITS);

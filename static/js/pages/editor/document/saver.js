@@ -3,8 +3,8 @@
  * got there first, its changes are merged in, and this tab saves again.
  */
 
+import { messageOf, Refused, request } from "../../../requests.js";
 import { merged } from "./merge.js";
-import { messageOf, Refused, request } from "./requests.js";
 import { same, withValue } from "./values.js";
 
 /** @import { Draft } from "./draft.js" */

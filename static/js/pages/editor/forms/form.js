@@ -67,9 +67,10 @@ function records(editor, path) {
   return [listGrid(editor, path, title, { newRow }), add];
 }
 
-/** A new exit is the attacker's. A new day follows the last, and is like it. @param {Editor} editor @param {Path} path */
+/** A new exit or order is the attacker's. A new day follows the last, and is like it. @param {Editor} editor @param {Path} path */
 function followingRow(editor, path) {
   if (path.at(-1) === "exits") return { side: editor.doc.scenario.first_side, points: 1 };
+  if (path.at(-1) === "later_orders") return { side: editor.doc.scenario.first_side };
   const last = listAt(editor.doc, path).at(-1);
   const date = last?.date && new Date(Date.parse(last.date) + DAY_MS).toJSON()?.slice(0, 10);
   return date ? { ...last, date } : {};

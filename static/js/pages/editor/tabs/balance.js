@@ -1,9 +1,8 @@
 /** Balance: the computer plays the draft against itself on the server, and the results are plotted. */
 
-import { button, el, fill } from "../../../widgets/dom.js";
-import { svg } from "../../../widgets/svg.js";
+import { messageOf, request } from "../../../requests.js";
+import { button, el, fill, svg } from "../../../widgets/dom.js";
 import { counted, signed } from "../../../widgets/words.js";
-import { messageOf, request } from "../document/requests.js";
 import { listAt, same } from "../document/values.js";
 import { chooser } from "../forms/controls.js";
 

@@ -1,8 +1,9 @@
 /** The Formations tab: the chain of command, with its colours and orders. */
 
 import { button, el } from "../../../widgets/dom.js";
-import { FORMATIONS, formationsOf, unitsUnder } from "../document/forces.js";
+import { FORMATIONS, formationsOf, LATER_ORDERS, unitsUnder } from "../document/forces.js";
 import { removeButton } from "../forms/controls.js";
+import { formFor } from "../forms/form.js";
 import { addButton, listGrid } from "../forms/grid.js";
 
 /** @import { Editor } from "../editor.js" */
@@ -35,5 +36,6 @@ export function formationsTab(editor) {
       el("span", { class: "soft" }, ADVICE),
     ),
     listGrid(editor, FORMATIONS, "Formations", { newRow, ending, heading }),
+    formFor(editor, LATER_ORDERS),
   ];
 }

@@ -1,4 +1,4 @@
-/** Asking the server. */
+/** Asking the server, in JSON. */
 
 export class Refused extends Error {
   /** @param {number} status 0 if there was no answer. @param {{error?: string, problems?: string[]}} body */
