@@ -73,6 +73,8 @@ def see_the_american_opening(player):
     assert posts == [("division", "#1f3a6e"), ("corps", "#e8e8e0")]
     assert scene(player, "dumps") == [{"hex": "0603", "points": 4}]
     assert scene(player, "junctions") == ["0603"]
+    assert scene(player, "checkpoints") == ["0801"]
+    assert rules_linked(player, "0801", ".chips") == ["supply"]
     assert scene(player, "weakBridges") == ["0610-0611"]
     dated, roadless = scene(player, "objectives")
     assert (dated["date"], dated["uncounted"], roadless["uncounted"]) == ("due", False, True)

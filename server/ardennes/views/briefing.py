@@ -60,6 +60,7 @@ class Briefing(Struct, frozen=True):
     bottlenecks: tuple[Bottleneck, ...] = ()
     weak_bridges: tuple[Hexside, ...] = ()
     junctions: tuple[Hex, ...] = ()
+    checkpoints: dict[Hex, Side] = {}
     daily_fuel: tuple[int, ...] = ()
     """Told only to the side that draws it."""
     withdrawals: dict[UnitId, int] = {}
@@ -98,6 +99,7 @@ def briefing(setup: Setup, side: Side | None) -> Briefing:
         bottlenecks=scenario.bottlenecks,
         weak_bridges=scenario.weak_bridges,
         junctions=supply.junctions if supply else (),
+        checkpoints={h: owner for owner, army in scenario.armies.items() for h in army.checkpoints},
         daily_fuel=supply.daily if supply and side is THIRSTY else (),
         withdrawals={e.counter.id: e.withdraws for e in own if e.withdraws is not None},
     )

@@ -119,6 +119,7 @@
  * @property {Headquarters[]} headquarters The first in a hex is the one that is shown.
  * @property {{hex: Hex, points: number}[]} dumps
  * @property {Hex[]} junctions
+ * @property {Hex[]} checkpoints
  * @property {{hex: Hex, left: number}[]} bottlenecks
  * @property {Hexside[]} weakBridges
  * @property {Hex[][]} marches Each is a unit's hex, and then its waypoints.
@@ -158,6 +159,7 @@ export function emptyScene() {
     headquarters: [],
     dumps: [],
     junctions: [],
+    checkpoints: [],
     bottlenecks: [],
     weakBridges: [],
     marches: [],

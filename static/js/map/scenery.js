@@ -51,6 +51,7 @@ export function sceneFor(state) {
     ),
     dumps: [...position.dumps].map(([hex, points]) => ({ hex, points })),
     junctions: briefing.junctions,
+    checkpoints: Object.keys(briefing.checkpoints ?? {}),
     bottlenecks: bottlenecksOf(state),
     weakBridges: weakBridgesOf(state),
     marches: marchesOf(state),

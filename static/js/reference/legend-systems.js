@@ -1,7 +1,7 @@
 /** The entries of the map key that only some battles need. */
 
 import { headquartersSprite } from "../board/layers/headquarters.js";
-import { bottleneckSprite, dumpSprite, JUNCTION } from "../board/layers/logistics.js";
+import { bottleneckSprite, CHECKPOINT, dumpSprite, JUNCTION } from "../board/layers/logistics.js";
 import { DECISION } from "../board/layers/pending.js";
 import { exitSprite, objectiveSprite } from "../board/layers/tokens.js";
 import { WEAK_BRIDGE } from "../board/layers/works.js";
@@ -61,6 +61,7 @@ export function systemEntries(briefing, { position, table }, counter) {
     [fuel, counter({ fuel: "dry" }), "Out of fuel", "Fuel"],
     [position.dumps.size, dumpSprite(2), "Fuel dump, and its points", "Fuel"],
     [briefing.junctions.length, JUNCTION, "Fuel junction", "Fuel"],
+    [Object.keys(briefing.checkpoints ?? {}).length, CHECKPOINT, "Checkpoint", "Supply"],
     [uses(briefing, "isolation"), counter({ isolated: true }), "Isolated", "Isolation"],
     [uses(briefing, "trucks"), counter({ riding: true }), "In trucks", "Trucks"],
     [uses(briefing, "reserves"), counter({ reserve: true }), "In reserve", "Reserves"],

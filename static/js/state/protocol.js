@@ -346,6 +346,7 @@
  * @property {Bottleneck[]} bottlenecks
  * @property {string[]} weak_bridges
  * @property {string[]} junctions
+ * @property {Record<string, Side>} checkpoints
  * @property {number[]} daily_fuel
  * @property {Record<string, number>} withdrawals
  */

@@ -15,7 +15,7 @@ from ardennes.formats.hosted import HostedGame
 from ardennes.hosting import metrics, quotas
 from ardennes.hosting.declined import Declined
 from ardennes.hosting.games import deadlines
-from ardennes.hosting.games.snapshots import Checkpoint, Snapshots, rebuild
+from ardennes.hosting.games.snapshots import GameAtPlace, Snapshots, rebuild
 from ardennes.hosting.queues import Run
 from ardennes.rules.model.edition import EDITIONS
 from ardennes.rules.reporting.refusals import Refusal
@@ -125,7 +125,7 @@ class Journal:
         game = steps[-1].game if steps else self.game
         hosted = deadlines.with_progress(change.hosted, game, database.schedule.now)
         changed = hosted is not self.hosted
-        ripe = self._snapshots.ripe(Checkpoint(self.length + len(steps), game)) if steps else None
+        ripe = self._snapshots.ripe(GameAtPlace(self.length + len(steps), game)) if steps else None
         if changed:
             await prepare_indexes(database, self.hosted, hosted)
         elif not self._is_scheduled:  # whoever put it down may have used the first release's list
@@ -191,7 +191,7 @@ class Journal:
     def _advance(self, step: Transition, head: str) -> None:
         self.game, self.last_entry_head = step.game, head
         self.length += 1
-        self._snapshots.note(Checkpoint(self.length, step.game))
+        self._snapshots.note(GameAtPlace(self.length, step.game))
         self._follower.on_entry(step.entry, step.game)
 
     def _seat(self, hosted: HostedGame) -> None:

@@ -16,7 +16,7 @@ UNDO_KEPT = 2 * SNAPSHOT_EVERY
 """Entries. Any order among this many of the latest that could be undone still can on a restart."""
 
 
-class Checkpoint(NamedTuple):
+class GameAtPlace(NamedTuple):
     """A game as it stood after the entry at `place`."""
 
     place: int
@@ -26,16 +26,16 @@ class Checkpoint(NamedTuple):
 class Snapshots:
     def __init__(self, taken_at: int) -> None:
         self.taken_at = taken_at
-        self._behind: deque[Checkpoint] = deque(maxlen=UNDO_KEPT // SNAPSHOT_EVERY + 1)
+        self._behind: deque[GameAtPlace] = deque(maxlen=UNDO_KEPT // SNAPSHOT_EVERY + 1)
 
-    def note(self, reached: Checkpoint) -> None:
+    def note(self, reached: GameAtPlace) -> None:
         """Called after every entry."""
         if not reached.game.has_way_back:
             self._behind.clear()
         elif reached.place % SNAPSHOT_EVERY == 0:
             self._behind.append(reached)
 
-    def ripe(self, saving: Checkpoint) -> Checkpoint | None:
+    def ripe(self, saving: GameAtPlace) -> GameAtPlace | None:
         """What to snapshot along with the entries that are being saved, if anything."""
         if not saving.game.has_way_back:
             return saving if saving.place - self.taken_at >= SNAPSHOT_EVERY else None
@@ -52,5 +52,5 @@ def rebuild(blank: Game, reading: StoredLog) -> tuple[Game, Snapshots]:
     for place, _, entry in reading.entries:
         if place > reading.start:
             game = game.replay(entry)
-            snapshots.note(Checkpoint(place, game))
+            snapshots.note(GameAtPlace(place, game))
     return game, snapshots

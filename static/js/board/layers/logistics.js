@@ -1,4 +1,4 @@
-/** Depots, fuel dumps, junctions and bottlenecks. They make way for a counter in their hex. */
+/** Depots, fuel dumps, junctions, bottlenecks and checkpoints. They make way for a counter. */
 
 import { centreOf } from "../geometry.js";
 import { AMBER, INK, PAPER, RED } from "../palette.js";
@@ -50,6 +50,20 @@ export const JUNCTION = {
   },
 };
 
+/** @type {Sprite} A barrier, lowered across the road. */
+export const CHECKPOINT = {
+  key: "checkpoint",
+  width: 28,
+  height: 20,
+  paint(pen) {
+    const [pole, post] = [new Path2D("M-9-2H10"), new Path2D("M-9-4.5V6")];
+    for (const part of [pole, post]) stroke(pen, part, INK, 6);
+    stroke(pen, pole, PAPER, 3.6);
+    stroke(pen, pole, RED, 3.6, [4, 3]);
+    stroke(pen, post, PAPER, 2.4);
+  },
+};
+
 /** A jerrycan. @param {number} points @returns {Sprite} */
 export function dumpSprite(points) {
   return {
@@ -84,7 +98,8 @@ export function bottleneckSprite(left) {
 }
 
 /** @param {Scene} scene @param {number} zoom */
-export function logisticsMarks({ depots, dumps, junctions, bottlenecks, stacks, contacts }, zoom) {
+export function logisticsMarks(scene, zoom) {
+  const { depots, dumps, junctions, bottlenecks, checkpoints, stacks, contacts } = scene;
   const spread = Math.max(1, 0.7 / zoom);
   const placed = (
     /** @type {Hex} */ hex,
@@ -98,6 +113,7 @@ export function logisticsMarks({ depots, dumps, junctions, bottlenecks, stacks, 
     ...dumps.map(({ hex, points }) => ({ hex, sprite: dumpSprite(points) })),
     ...bottlenecks.map(({ hex, left }) => ({ hex, sprite: bottleneckSprite(left) })),
     ...junctions.map((hex) => ({ hex, sprite: JUNCTION })),
+    ...checkpoints.map((hex) => ({ hex, sprite: CHECKPOINT })),
   ];
   return [
     ...depots.map((hex) => placed(hex, DEPOT, DEPOT_SPOT)),

@@ -55,7 +55,7 @@ function worth({ briefing, position, agenda }, hex) {
 /** @param {State} state @param {Hex} hex */
 function roads(state, hex) {
   const { briefing, position } = state;
-  const dump = position.dumps.get(hex);
+  const [dump, guard] = [position.dumps.get(hex), briefing?.checkpoints?.[hex]];
   const narrows = bottlenecksOf(state).find((each) => each.hex === hex);
   const room = narrows && `${narrows.left} of ${counted(narrows.battalions, "mech battalion")}`;
   const overhead = [...position.interdiction].filter(([centre]) => distance(centre, hex) <= 1);
@@ -66,6 +66,7 @@ function roads(state, hex) {
     ),
     fact(dump, `Fuel dump: ${counted(dump ?? 0, "point")}`, "Fuel"),
     fact(briefing?.junctions?.includes(hex), "Fuel junction", "Fuel"),
+    fact(guard, `${guard && SIDE_NAMES[guard]} checkpoint: stops enemy supply`, "Supply"),
     fact(narrows, `Bottleneck: ${room} left`, TRAFFIC),
     ...weak.map(([a, b]) =>
       fact(hex === a || hex === b, `Weak bridge to ${hex === a ? b : a}`, TRAFFIC),

@@ -83,6 +83,7 @@ export function sceneOf(editor) {
     exits: list("exits").flatMap((_, index) => hexes("exits", index, "hexes")),
     dumps: rows("fuel_supply", "dumps").map(({ hex, points }) => ({ hex, points: points ?? 0 })),
     junctions: hexes("fuel_supply", "junctions"),
+    checkpoints: both("checkpoints").filter(isHex),
     bottlenecks: rows("bottlenecks").map(({ hex, battalions }) => ({ hex, left: battalions ?? 0 })),
     plan: { moves: [], attacks: [], tags: [...tags].map(([hex, text]) => ({ hex, text })) },
   };
