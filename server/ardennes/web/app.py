@@ -36,6 +36,7 @@ from ardennes.web.accounts import routes as accounts
 from ardennes.web.accounts.door import Door
 from ardennes.web.assets import asset
 from ardennes.web.guards import Guards
+from ardennes.web.pacing import Pacing
 from ardennes.web.socket import game_socket
 from ardennes.web.static_files import KeptStaticFiles
 
@@ -76,6 +77,7 @@ def create_app() -> Starlette:
     return Starlette(
         routes=routes,
         middleware=[
+            Middleware(Pacing),
             Middleware(Guards),
             Middleware(Door),
             Middleware(GZipMiddleware, compresslevel=5),
@@ -90,6 +92,7 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     sys.setswitchinterval(SWITCH_SECONDS)
     content = os.environ.get("ARDENNES_CONTENT")
     scenarios = load_scenarios(Path(content) if content else None)
+    pages.compile_templates()
     gc.freeze()
     gc.set_threshold(COLLECT_EVERY)
     app.state.host = Host(Database(os.environ["ARDENNES_REDIS_URL"]), scenarios)

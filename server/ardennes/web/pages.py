@@ -32,6 +32,12 @@ templates.env.trim_blocks = templates.env.lstrip_blocks = True
 _FLAGS = ("public", "challenge", "assistance", "rated")
 
 
+def compile_templates() -> None:
+    """At start-up, since each would hold the event loop for its first visitor."""
+    for name in templates.env.list_templates():
+        templates.get_template(name)
+
+
 class _Joining(msgspec.Struct):
     name: PlayerName | None = None
     entropy: Entropy = ""

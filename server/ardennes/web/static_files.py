@@ -11,8 +11,6 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
-AT_A_TIME = 4
-"""Files sent in one pass of the event loop, so that orders go in between."""
 MOST_KEPT = 1000
 
 
@@ -27,18 +25,15 @@ class KeptStaticFiles(StaticFiles):
     def __init__(self, directory: Path) -> None:
         super().__init__(directory=directory)
         self._kept: LRUCache[str, _Kept] = LRUCache(MOST_KEPT)
-        self._places = asyncio.Semaphore(AT_A_TIME)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         asked = Headers(scope=scope)
         if scope["method"] != "GET" or "gzip" not in asked.get("accept-encoding", ""):
             return await super().get_response(path, scope)
-        async with self._places:
-            await asyncio.sleep(0)
-            if not (kept := self._kept.get(path)) or _changed(kept.file) != kept.changed:
-                response = await super().get_response(path, {**scope, "headers": []})
-                assert isinstance(response, FileResponse)
-                kept = self._kept[path] = await asyncio.to_thread(_read, response)
+        if not (kept := self._kept.get(path)) or _changed(kept.file) != kept.changed:
+            response = await super().get_response(path, {**scope, "headers": []})
+            assert isinstance(response, FileResponse)
+            kept = self._kept[path] = await asyncio.to_thread(_read, response)
         if self.is_not_modified(headers := Headers(kept.headers), asked):
             return NotModifiedResponse(headers)
         return Response(kept.gzipped, headers=kept.headers | {"content-encoding": "gzip"})

@@ -22,8 +22,6 @@ from ardennes.rules.reporting.refusals import Refusal
 from ardennes.store.database import Database
 from ardennes.store.games import Commit, Saved
 
-MOST_REPLAYED_INLINE = 200
-"""Entries. A longer stretch is replayed in a thread, so that other games go on."""
 SWEEP_GRACE_SECONDS = 3
 
 _HEAD_PREFIX = secrets.token_hex(6)
@@ -177,10 +175,7 @@ class Journal:
         reading = await self._database.games.read(self._id)
         setup = await self._database.content.load(reading.hosted.content)
         blank = Game.blank(setup, reading.hosted.options, EDITIONS[reading.hosted.edition])
-        if len(reading.entries) > MOST_REPLAYED_INLINE:
-            self.game, self._snapshots = await asyncio.to_thread(rebuild, blank, reading)
-        else:
-            self.game, self._snapshots = rebuild(blank, reading)
+        self.game, self._snapshots = await asyncio.to_thread(rebuild, blank, reading)
         self.head, self.hosted, self._is_scheduled = reading.head, reading.hosted, False
         self.length, self.last_entry_head, _ = reading.entries[-1]
         self.load_id = new_head()

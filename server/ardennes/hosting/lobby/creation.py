@@ -18,6 +18,7 @@ from ardennes.hosting.assistance.permission import TUTORIAL
 from ardennes.hosting.games import deadlines
 from ardennes.hosting.games.journal import new_head, prepare_indexes
 from ardennes.hosting.lobby import seats
+from ardennes.hosting.queues import OPENINGS
 from ardennes.hosting.results import rated_games
 from ardennes.hosting.sockets.table_messages import Entropy, PlayerName
 from ardennes.hosting.teams import seating
@@ -106,7 +107,8 @@ async def create(
     )
     if wanted.rated:
         hosted = rated_games.made_rated(hosted, wanted.scenario)
-    steps = await asyncio.to_thread(_opening, hosted, Game.blank(setup, options))
+    blank = Game.blank(setup, options)
+    steps = await asyncio.get_running_loop().run_in_executor(OPENINGS, _opening, hosted, blank)
     hosted = deadlines.with_progress(hosted, steps[-1].game, database.schedule.now)
     await prepare_indexes(database, None, hosted)
     entries = [step.entry for step in steps]
