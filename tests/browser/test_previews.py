@@ -89,7 +89,7 @@ def test_an_attack_shows_every_outcome_and_a_caution_leads_to_its_unit(browser, 
         us.move("0606", "0609")
         us.move("0504", "0608")
         us.end_phases_until("barrage")
-        us.click_hex("0610")
+        us.click_hex("0611")  # not 0610, which could then retreat out of the assault below
         page.get_by_label("Spotter").select_option("rifles")
         us.wait_until("s.targeting?.attack?.order.spotter == 'rifles'")
         us.give("barrage")
