@@ -5,7 +5,7 @@ import asyncio
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 AT_A_TIME = 2
-"""Requests begun in one pass of the event loop. An order needs about five passes."""
+"""Requests begun in one pass of the event loop. An order needs several passes."""
 
 
 class Pacing:

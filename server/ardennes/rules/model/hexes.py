@@ -34,6 +34,7 @@ def ends(side: Hexside) -> tuple[Hex, Hex]:
 
 
 def distance(one: Hex, other: Hex) -> int:
+    """`_length` is written out here, since this is called too often to afford the call."""
     (q1, r1), (q2, r2) = _axial(one), _axial(other)
     return (abs(q2 - q1) + abs(r2 - r1) + abs(q2 - q1 + r2 - r1)) // 2
 
