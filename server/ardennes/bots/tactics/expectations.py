@@ -1,10 +1,12 @@
 """What the Assault Table gives on average, quickly enough to ask thousands of times a turn."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from ardennes.rules.model.charts import AssaultChart, Retreat
 from ardennes.rules.model.play import DIE
+from ardennes.rules.model.scenario import Setup
 from ardennes.rules.terms import Stance
 
 
@@ -58,7 +60,12 @@ class Expectations:
         if not (share := column - whole):
             return low
         high = self._exactly(whole + 1, modifier, defence)
-        return Expectation(*[a + share * (b - a) for a, b in zip(low, high, strict=True)])
+        return Expectation(
+            low.attacker_steps + share * (high.attacker_steps - low.attacker_steps),
+            low.defender_steps + share * (high.defender_steps - low.defender_steps),
+            low.emptied + share * (high.emptied - low.emptied),
+            low.retreats + share * (high.retreats - low.retreats),
+        )
 
     def _exactly(self, column: int, modifier: int, defence: Defence) -> Expectation:
         key = column, modifier, defence
@@ -80,3 +87,9 @@ class Expectations:
         retreats = slips_away + routed * (lost < defence.steps) - stands
         emptied = 1 if lost == defence.steps else retreats
         return Expectation(result.attacker_steps, lost - slips_away + stands, emptied, retreats)
+
+
+@lru_cache(maxsize=64)
+def expectations_for(setup: Setup) -> Expectations:
+    """Shared, so that what one turn has worked out serves the next."""
+    return Expectations(setup.charts.assault)

@@ -10,7 +10,7 @@ from ardennes.bots.assess.situation import Situation
 from ardennes.bots.plan.axes import Axes
 from ardennes.bots.plan.prepared_assaults import PlannedAssault
 from ardennes.bots.tactics.appraisal import Appraisal
-from ardennes.bots.tactics.expectations import Expectations
+from ardennes.bots.tactics.expectations import expectations_for
 from ardennes.bots.tactics.layout import Layout
 from ardennes.bots.tactics.options import Options
 from ardennes.bots.tactics.pieces import Piece, pieces_of
@@ -52,7 +52,7 @@ class Tactician:
     ) -> None:
         self._situation, self._pathfinder, self._axes = situation, pathfinder, axes
         self.tasks, self.stakes = tasks, stakes
-        self._table = Expectations(situation.view.charts.assault)
+        self._table = expectations_for(situation.view.setup)
         self._threats = Threats(situation, self._table)
         self.posts: dict[UnitId, Hex] = {}
         self._aims: dict[UnitId, Hex | None] = {}

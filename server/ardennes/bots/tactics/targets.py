@@ -96,6 +96,7 @@ class Target:
         self.massed = 0.0
         """The attack of those who will be near enough to prepare an assault next turn."""
         self._promises: dict[int, float] = {}
+        self._parties: dict[object, float] = {}
 
     def attempt(self, party: Sequence[Piece], closed: int) -> Attempt:
         """The best assault that some of a party could make."""
@@ -114,12 +115,15 @@ class Target:
         worth = self._promise(int(massed))
         if closed & IN_CONTACT:
             worth += self._surrender
-        if self._is_ringed(closed):
+        if ringed := self._is_ringed(closed):
             worth += self._weights.ringing + self._weights.shelled_in_a_ring * self._own_guns
         if party:
-            attempt = self.attempt(party, closed)
-            bystanders = len(party) - len(attempt.party)
-            worth += attempt.worth - BYSTANDER * bystanders - ATTACKER * len(party)
+            key = ringed, *[(piece.bit, piece.hex) for piece in party]
+            if key not in self._parties:
+                attempt = self.attempt(party, closed)
+                bystanders = len(party) - len(attempt.party)
+                self._parties[key] = attempt.worth - BYSTANDER * bystanders - ATTACKER * len(party)
+            worth += self._parties[key]
         return self._chance * worth
 
     def at_odds(self, odds: Odds, *, ringed: bool) -> float:
