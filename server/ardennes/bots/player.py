@@ -4,31 +4,17 @@ from collections.abc import Collection
 from itertools import islice
 from random import Random
 
-from ardennes.bots.act import (
-    assaults,
-    barrages,
-    construction,
-    defence_answers,
-    deploying,
-    gun_moves,
-    manoeuvre,
-    mode_changes,
-    night_work,
-    rearguards,
-    reserve_orders,
-    staff_work,
-    stances,
-)
+from ardennes.bots import playbooks
+from ardennes.bots.act import defence_answers, staff_work
 from ardennes.bots.fallback import fallback_order
 from ardennes.bots.general.deliberation import Deliberation, is_worthwhile
 from ardennes.bots.general.doctrine import skill_of
-from ardennes.bots.general_plan import GeneralPlan
 from ardennes.bots.levels import SKILLS, Level, Skill
 from ardennes.bots.phase_context import OrderStream, PhaseContext, Progress
+from ardennes.bots.playbooks import Plan, Playbook
 from ardennes.bots.remit import Remit
 from ardennes.bots.testers import digger, doom_stack, raider, random_player, runner
 from ardennes.bots.turn_plan import TurnPlan
-from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.formats.levels import Directive
 from ardennes.rules.model.orders import EndPhase, Order
 from ardennes.rules.model.position import View
@@ -44,27 +30,6 @@ TESTERS = {
     Level.DIGGER: digger.orders_for,
     Level.DOOMSTACK: doom_stack.orders_for,
     Level.RAIDER: raider.orders_for,
-}
-PLANS = {
-    Phase.MODE: (mode_changes.orders_for, stances.first_thing),
-    Phase.CONSTRUCTION: (construction.orders_for,),
-    Phase.MOVEMENT: (
-        rearguards.orders_for,
-        deploying.orders_for,
-        gun_moves.orders_for,
-        rearguards.burn_dumps,
-        reserve_orders.orders_for,
-    ),
-    Phase.BARRAGE: (barrages.orders_for,),
-    Phase.ASSAULT: (assaults.orders_for,),
-    Phase.EXPLOITATION: (
-        manoeuvre.orders_for,
-        assaults.orders_for,
-        stances.last_thing,
-        night_work.declare,
-    ),
-    Phase.EXTENDED_MOVEMENT: (night_work.marches,),
-    Phase.EXTENDED_ASSAULT: (night_work.assaults,),
 }
 
 
@@ -124,8 +89,14 @@ class Player:
             if context.view.now.phase is Phase.MODE:
                 self._deliberate(context.view, progress)
                 yield from staff_work.orders_for(context)
-            for part in PLANS.get(context.view.now.phase, ()):
-                yield from part(context, self._plan_for(context.view))
+            if self._usual_skill(context.view).enterprising:
+                yield from self._follow(playbooks.GENERAL, context)
+            else:
+                yield from self._follow(playbooks.VETERAN, context)
+
+    def _follow(self, playbook: Playbook[Plan], context: PhaseContext) -> OrderStream:
+        for part in playbook.parts.get(context.view.now.phase, ()):
+            yield from part(context, self._plan_for(context.view, playbook.plan))
 
     def _usual_skill(self, view: View) -> Skill:
         return self._skill or skill_of(self.level, view.scenario, self.side)
@@ -143,11 +114,11 @@ class Player:
         player._plan = self._plan if side is self.side else None
         return player
 
-    def _plan_for(self, view: View) -> TurnPlan:
-        plan = self._plan
-        if not plan or not plan.serves(view):
-            skill = self._chosen or self._usual_skill(view)
-            remit = Remit(view.setup, self.side, self._directives)
-            kind = GeneralPlan if skill.enterprising else VeteranPlan
-            plan = self._plan = kind(view, self.side, skill, self._seed, remit, plan)
+    def _plan_for(self, view: View, kind: type[Plan]) -> Plan:
+        last = self._plan
+        if isinstance(last, kind) and last.serves(view):
+            return last
+        skill = self._chosen or self._usual_skill(view)
+        remit = Remit(view.setup, self.side, self._directives)
+        plan = self._plan = kind(view, self.side, skill, self._seed, remit, last)
         return plan

@@ -25,12 +25,9 @@ CONCERNED = 4
 MOST_MOVES = 3
 
 
-def orders_for(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    if isinstance(plan, GeneralPlan):
-        yield from _deployment(context, plan)
-        yield from manoeuvre.exits(context, plan, list(plan.goals))
-    else:
-        yield from manoeuvre.orders_for(context, plan)
+def orders_for(context: PhaseContext, plan: GeneralPlan) -> OrderStream:
+    yield from _deployment(context, plan)
+    yield from manoeuvre.exits(context, plan, list(plan.goals))
 
 
 def _deployment(context: PhaseContext, plan: GeneralPlan) -> OrderStream:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ardennes.bots.act import assaults as by_day
 from ardennes.bots.assess import scoring
 from ardennes.bots.assess.pathfinding import within_allowance
 from ardennes.bots.phase_context import OrderStream, PhaseContext
@@ -21,9 +20,7 @@ A_NIGHTS_MARCH = 12
 def declare(context: PhaseContext, plan: TurnPlan) -> OrderStream:
     """Only a side that the computer commands whole: a person must choose this for himself."""
     view, side = context.view, context.side
-    if not view.is_night or not plan.skill.enterprising:
-        return
-    if not plan.remit.is_whole:
+    if not view.is_night or not plan.remit.is_whole:
         return
     sketch = view.fork()
     sketch.set_now(phase=Phase.EXTENDED_MOVEMENT)
@@ -43,11 +40,7 @@ def declare(context: PhaseContext, plan: TurnPlan) -> OrderStream:
 
 
 def marches(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    yield from _last_laps(context.view, plan) if plan.skill.enterprising else ()
-
-
-def assaults(context: PhaseContext, plan: TurnPlan) -> OrderStream:
-    yield from by_day.orders_for(context, plan) if plan.skill.enterprising else ()
+    yield from _last_laps(context.view, plan)
 
 
 def _last_laps(view: View, plan: TurnPlan) -> Iterator[Move]:

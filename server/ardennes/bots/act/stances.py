@@ -14,19 +14,16 @@ from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.terms import Stance
 
 
-def first_thing(context: PhaseContext, plan: TurnPlan) -> OrderStream:
+def by_rule(context: PhaseContext, plan: TurnPlan) -> OrderStream:
     """The veteran's, set in the Mode Phase."""
     view = context.view
-    if not isinstance(plan, GeneralPlan):
-        yield from _orders(view, ((u, _by_rule(view, plan, u)) for u in view.army(context.side)))
+    yield from _orders(view, ((u, _for_unit(view, plan, u)) for u in view.army(context.side)))
 
 
-def last_thing(context: PhaseContext, plan: TurnPlan) -> OrderStream:
+def by_stakes(context: PhaseContext, plan: GeneralPlan) -> OrderStream:
     """The general's, set when it knows where everyone stands."""
-    view = context.view
-    if isinstance(plan, GeneralPlan):
-        stacks = sorted(view.stacks[context.side])
-        yield from _orders(view, (each for hex_ in stacks for each in _by_stakes(view, plan, hex_)))
+    view, stacks = context.view, sorted(context.view.stacks[context.side])
+    yield from _orders(view, (each for hex_ in stacks for each in _for_stack(view, plan, hex_)))
 
 
 def _orders(view: View, wanted: Iterable[tuple[Unit, Stance]]) -> OrderStream:
@@ -38,7 +35,7 @@ def _orders(view: View, wanted: Iterable[tuple[Unit, Stance]]) -> OrderStream:
         yield from (Stand(batch, stance) for batch in batches(ids))
 
 
-def _by_rule(view: View, plan: TurnPlan, unit: Unit) -> Stance:
+def _for_unit(view: View, plan: TurnPlan, unit: Unit) -> Stance:
     """A prize is held at all costs. Elsewhere, those with no works trade ground for life."""
     place = scoring.open_place(view, unit.hex)
     if not plan.skill.thorough or plan.situation.hemmed_in(unit.hex):
@@ -51,7 +48,7 @@ def _by_rule(view: View, plan: TurnPlan, unit: Unit) -> Stance:
     return Stance.HOLD if fortified and unit.steps > 1 else Stance.GIVE_GROUND
 
 
-def _by_stakes(view: View, plan: GeneralPlan, hex_: Hex) -> Iterator[tuple[Unit, Stance]]:
+def _for_stack(view: View, plan: GeneralPlan, hex_: Hex) -> Iterator[tuple[Unit, Stance]]:
     """Each unit that stands fast loses a step for it, so one in a hex is enough."""
     weights, stack = plan.skill.weights, view.stack(plan.situation.side, hex_)
     prize = plan.tactician.stakes.place(hex_) + plan.tactician.stakes.posts.get(hex_, 0)

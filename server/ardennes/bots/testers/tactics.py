@@ -22,7 +22,7 @@ from ardennes.rules.terms import Phase
 Parts = Mapping[Phase, tuple[Callable[[PhaseContext, VeteranPlan], OrderStream], ...]]
 
 PARTS: Parts = {
-    Phase.MODE: (mode_changes.orders_for, stances.first_thing),
+    Phase.MODE: (mode_changes.orders_for, stances.by_rule),
     Phase.CONSTRUCTION: (construction.orders_for,),
     Phase.MOVEMENT: (manoeuvre.orders_for, gun_moves.orders_for, rearguards.burn_dumps),
     Phase.BARRAGE: (barrages.orders_for,),
