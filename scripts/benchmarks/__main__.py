@@ -57,7 +57,7 @@ def main() -> None:
     commit = commits.export(against) if against else None
     named = [name for name in PARTS if asked.all or getattr(asked, name)]
     usual = dict.fromkeys(COMPARISON + SIDE_BY_SIDE if commit else COMPARISON)
-    gc.set_threshold(COLLECT_EVERY)
+    gc.set_threshold(*COLLECT_EVERY)
     results = {}
     for name in PARTS if asked.write else named or usual:
         if commit and name not in NOT_OURS and name in (named or SIDE_BY_SIDE):

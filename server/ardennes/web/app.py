@@ -42,8 +42,12 @@ from ardennes.web.static_files import KeptStaticFiles
 
 SWITCH_SECONDS = 0.0005
 """How soon a thread with slow work hands the interpreter back to the event loop."""
-COLLECT_EVERY = 50_000
-"""New objects. Orders make no cycles, so the usual 700 would only walk live games in vain."""
+COLLECT_EVERY = 8_000, 1, 200
+"""New objects, and then collections of each generation.
+
+Orders make no cycles, so the usual figures would walk live games in vain. The first two keep each
+pause short, and the last makes a walk of everything rare.
+"""
 
 
 def create_app() -> Starlette:
@@ -94,7 +98,7 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     scenarios = load_scenarios(Path(content) if content else None)
     pages.compile_templates()
     gc.freeze()
-    gc.set_threshold(COLLECT_EVERY)
+    gc.set_threshold(*COLLECT_EVERY)
     app.state.host = Host(Database(os.environ["ARDENNES_REDIS_URL"]), scenarios)
     app.state.doorman = Doorman(app.state.host.database)
     async with app.state.host.running(), app.state.doorman.running():

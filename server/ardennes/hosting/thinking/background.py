@@ -7,10 +7,11 @@ a piece of work. It keeps its caches from one to the next, and ends when its par
 import asyncio
 import pickle
 import signal
+import socket
+import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from ardennes.hosting.thinking import child
 from ardennes.hosting.thinking.child import LENGTH, News, Tell
@@ -27,11 +28,17 @@ class ProcessLost(Exception):
     """It was killed from outside, or crashed. The next piece of work starts another."""
 
 
+class _Line(NamedTuple):
+    replies: asyncio.StreamReader
+    jobs: asyncio.StreamWriter
+
+
 class BackgroundProcess:
     def __init__(self, cpu_seconds: float) -> None:
         """Work that takes longer raises `Overran`."""
         self._cpu_seconds = cpu_seconds
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._line: _Line | None = None
         self._turn = asyncio.Lock()
 
     async def run(
@@ -67,14 +74,15 @@ class BackgroundProcess:
 
     def _signal(self, number: int) -> None:
         if self._process:
-            with suppress(ProcessLookupError):
-                self._process.send_signal(number)
+            self._process.send_signal(number)
 
     async def _bury(self) -> None:
         self._signal(signal.SIGKILL)
-        process, self._process = self._process, None
+        process, line, self._process, self._line = self._process, self._line, None, None
+        if line:
+            line.jobs.transport.abort()
         if process:
-            await process.communicate()
+            await asyncio.to_thread(process.wait)
 
     async def _interrupt(self, exchange: "asyncio.Task[child.Message]") -> None:
         """The process is spared if it will stop, since other games' players live in it."""
@@ -89,14 +97,17 @@ class BackgroundProcess:
                 await asyncio.wait([exchange])
                 await self._bury()
 
+    def _start(self) -> socket.socket:
+        """Not as uvloop does it, which is to copy the whole worker while its games wait."""
+        ours, its = socket.socketpair()
+        with its:
+            command = sys.executable, "-P", "-c", child.PROGRAM
+            self._process = subprocess.Popen(command, stdin=its.fileno(), stdout=its.fileno())
+        return ours
+
     async def _exchange(self, job: bytes, progress: Tell) -> child.Message:
-        if self._process is None:
-            pipe = asyncio.subprocess.PIPE
-            self._process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-c", child.PROGRAM, stdin=pipe, stdout=pipe
-            )
-        jobs, replies = self._process.stdin, self._process.stdout
-        assert jobs and replies  # noqa: PT018
+        self._line = self._line or _Line(*await asyncio.open_connection(sock=self._start()))
+        replies, jobs = self._line
         jobs.write(job)
         await jobs.drain()
         while True:

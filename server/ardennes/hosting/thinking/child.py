@@ -1,4 +1,4 @@
-"""What a `BackgroundProcess` runs. Jobs come in on one pipe, and news goes back on another."""
+"""What a `BackgroundProcess` runs. Jobs come in on its input, and news goes back on its output."""
 
 import gc
 import os

@@ -1,5 +1,7 @@
 """The computer players that live in one background process, each with its copy of its view."""
 
+import pickle
+from functools import lru_cache
 from typing import NamedTuple
 
 from ardennes.bots.player import Player
@@ -7,12 +9,10 @@ from ardennes.bots.suggestion import Suggestion, suggest
 from ardennes.formats.hosted import ContentIds
 from ardennes.formats.levels import Directive, Level
 from ardennes.hosting.thinking.child import Tell
-from ardennes.rules.model.board import Map
-from ardennes.rules.model.charts import Charts
 from ardennes.rules.model.edition import Edition
 from ardennes.rules.model.orders import Order
 from ardennes.rules.model.position import View
-from ardennes.rules.model.scenario import Options, Scenario, Setup
+from ardennes.rules.model.scenario import Options, Setup
 from ardennes.rules.terms import Side
 from ardennes.views import patch
 from ardennes.views.patch import Patch
@@ -33,20 +33,26 @@ class Battle(NamedTuple):
     """What a blank view is made from."""
 
     ids: ContentIds
-    content: tuple[Scenario, Map, Charts]
+    content: bytes
+    """The scenario, map and charts, pickled once for all the games of them."""
     options: Options
     edition: Edition
 
     @classmethod
     def of(cls, ids: ContentIds, view: View) -> "Battle":
-        return cls(ids, (view.scenario, view.setup.map, view.charts), view.options, view.edition)
+        return cls(ids, _pickled(view.setup), view.options, view.edition)
 
     def view(self, whole: Patch) -> View:
-        setup = _setups.pop(self.ids) if self.ids in _setups else Setup(*self.content)
+        setup = _setups.pop(self.ids, None) or Setup(*pickle.loads(self.content))
         _setups[self.ids] = setup
         if len(_setups) > MOST_SETUPS:
             del _setups[next(iter(_setups))]
         return patch.apply(View.blank(setup, self.options, self.edition), whole)
+
+
+@lru_cache(maxsize=MOST_SETUPS)
+def _pickled(setup: Setup) -> bytes:
+    return pickle.dumps((setup.scenario, setup.map, setup.charts))
 
 
 class Forgotten(Exception):
