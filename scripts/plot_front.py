@@ -30,6 +30,7 @@ SOURCE_STEPS = 20
 """A supply source counts as this many steps, so that an empty rear goes to its owner."""
 TOGETHER = 8
 PLOTTED_DAYS = (16, 18, 20, 23, 26, 2)
+EIFEL, EIFEL_MILES = "Schnee Eifel", 5
 LANDMARKS = ("Liège", "Dinant", "Bastogne", "St. Vith")
 HEX_WIDTH, HEX_HEIGHT, CAPTION = 2.6, 3, 16
 GROUND = {Side.US: "#f4f1e6", Side.GERMAN: "#e6bfb4"}
@@ -168,7 +169,16 @@ def plot(setup: Setup, runs: list[Run]) -> Image.Image:
     return sheet.quantize(16)
 
 
-def summary(run: Run) -> str:
+def _eifel_cleared(setup: Setup, run: Run) -> str:
+    """The first day that ends with no American near the ridge."""
+    ridge = next(region.hex for region in setup.map.regions if region.name == EIFEL)
+    for day, evening in run.days.items():
+        if Side.US not in map(evening.stacks.get, hexes.within(ridge, EIFEL_MILES)):
+            return str(day.day)
+    return "no day"
+
+
+def summary(setup: Setup, run: Run) -> str:
     miles = " ".join(str(evening.miles_to_meuse) for evening in run.days.values())
     seconds, shares = run.seconds.values(), [evening.cohesion for evening in run.days.values()]
     ringed = " ".join(str(day.day) for day in run.chronicle.cut_off.get("Bastogne", ()))
@@ -177,6 +187,7 @@ def summary(run: Run) -> str:
         f"  miles from the Meuse, day by day: {miles}\n"
         f"  near their division's centre: mean {mean(shares):.0%}, least {min(shares):.0%}\n"
         f"  Bastogne's garrison was cut off on: {ringed or 'no day'}\n"
+        f"  the {EIFEL} was cleared on: {_eifel_cleared(setup, run)}\n"
         f"  CPU seconds a player-turn: mean {mean(seconds):.1f}, longest {max(seconds):.1f}"
     )
 
@@ -188,8 +199,10 @@ def main() -> None:
     arguments = parser.parse_args()
     with Pool() as pool:
         runs = pool.map(play, arguments.seeds, chunksize=1)
-    print(*map(summary, runs), *historical_dates.table([run.chronicle for run in runs]), sep="\n")
-    plot(load_scenarios()["campaign"], runs).save(arguments.output, optimize=True)
+    setup = load_scenarios()["campaign"]
+    print(*(summary(setup, run) for run in runs), sep="\n")
+    print(*historical_dates.table([run.chronicle for run in runs]), sep="\n")
+    plot(setup, runs).save(arguments.output, optimize=True)
 
 
 if __name__ == "__main__":
