@@ -82,6 +82,12 @@ def test_the_side_follows_whoever_opens_until_one_is_picked(visitor):
     expect(radio(visitor, "side", "us")).to_be_checked()
 
 
+def test_a_beginner_is_offered_the_defence_of_the_suggested_battle(visitor):
+    radio(visitor, "scenario", "celles").check()
+    radio(visitor, "scenario", "skyline-drive").check()
+    expect(radio(visitor, "side", "us")).to_be_checked()
+
+
 def test_an_open_challenge_is_taken_up_from_the_lobby(server, browser, visitor):
     radio(visitor, "scenario", "wahlerscheid").check()
     radio(visitor, "mode", "online").check()

@@ -12,10 +12,10 @@ function chosen(name) {
   return /** @type {HTMLInputElement} */ (form.querySelector(`[name=${name}]:checked`));
 }
 
-/** Until a side is picked, it is the one that moves first, so that nobody begins by waiting. */
-function followFirstSide() {
-  const first = form.querySelector(`[name=side][value=${chosen("scenario").dataset.firstSide}]`);
-  if (!sidePicked && first instanceof HTMLInputElement) first.checked = true;
+/** Until a side is picked, it is the chosen battle's usual one. */
+function followUsualSide() {
+  const usual = form.querySelector(`[name=side][value=${chosen("scenario").dataset.usualSide}]`);
+  if (!sidePicked && usual instanceof HTMLInputElement) usual.checked = true;
 }
 
 function showChoices() {
@@ -66,7 +66,7 @@ for (const side of form.querySelectorAll("[name=side]")) {
   });
 }
 form.addEventListener("change", () => {
-  followFirstSide();
+  followUsualSide();
   showChoices();
 });
 // Going back to this page restores the form's values, after this script has run.
