@@ -29,6 +29,7 @@ FADING = 2
 SOURCE_STEPS = 20
 """A supply source counts as this many steps, so that an empty rear goes to its owner."""
 TOGETHER = 8
+PLOTTED_GAMES = 6
 PLOTTED_DAYS = (16, 18, 20, 23, 26, 2)
 EIFEL, EIFEL_MILES = "Schnee Eifel", 5
 LANDMARKS = ("Liège", "Dinant", "Bastogne", "St. Vith")
@@ -202,7 +203,7 @@ def main() -> None:
     setup = load_scenarios()["campaign"]
     print(*(summary(setup, run) for run in runs), sep="\n")
     print(*historical_dates.table([run.chronicle for run in runs]), sep="\n")
-    plot(setup, runs).save(arguments.output, optimize=True)
+    plot(setup, runs[:PLOTTED_GAMES]).save(arguments.output, optimize=True)
 
 
 if __name__ == "__main__":
