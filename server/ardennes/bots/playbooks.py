@@ -23,11 +23,12 @@ from ardennes.bots.veteran_plan import VeteranPlan
 from ardennes.rules.terms import Phase
 
 Plan = TypeVar("Plan", bound=TurnPlan)
+Parts = Mapping[Phase, Sequence[Callable[[PhaseContext, Plan], OrderStream]]]
 
 
 class Playbook(NamedTuple, Generic[Plan]):
     plan: type[Plan]
-    parts: Mapping[Phase, Sequence[Callable[[PhaseContext, Plan], OrderStream]]]
+    parts: Parts[Plan]
 
 
 _AFTER_MOVING = gun_moves.orders_for, rearguards.burn_dumps, reserve_orders.orders_for
