@@ -1,10 +1,10 @@
 """What the Assault Table gives on average, quickly enough to ask thousands of times a turn."""
 
 from bisect import bisect_right
-from functools import lru_cache
 from typing import NamedTuple
 
 from ardennes.rules.model.charts import AssaultChart, Retreat
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.play import DIE
 from ardennes.rules.model.scenario import Setup
 from ardennes.rules.terms import Stance
@@ -89,7 +89,7 @@ class Expectations:
         return Expectation(result.attacker_steps, lost - slips_away + stands, emptied, retreats)
 
 
-@lru_cache(maxsize=64)
+@remembered(1)
 def expectations_for(setup: Setup) -> Expectations:
     """Shared, so that what one turn has worked out serves the next."""
     return Expectations(setup.charts.assault)

@@ -1,7 +1,6 @@
 """The computer players that live in one background process, each with its copy of its view."""
 
 import pickle
-from functools import lru_cache
 from typing import NamedTuple
 
 from ardennes.bots.player import Player
@@ -10,6 +9,7 @@ from ardennes.formats.hosted import ContentIds
 from ardennes.formats.levels import Directive, Level
 from ardennes.hosting.thinking.child import Tell
 from ardennes.rules.model.edition import Edition
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.orders import Order
 from ardennes.rules.model.position import View
 from ardennes.rules.model.scenario import Options, Setup
@@ -50,7 +50,7 @@ class Battle(NamedTuple):
         return patch.apply(View.blank(setup, self.options, self.edition), whole)
 
 
-@lru_cache(maxsize=MOST_SETUPS)
+@remembered(1)
 def _pickled(setup: Setup) -> bytes:
     return pickle.dumps((setup.scenario, setup.map, setup.charts))
 
