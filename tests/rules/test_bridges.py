@@ -10,7 +10,7 @@ from ardennes.rules.model.orders import (
     BuildBridge,
     PrepareBridge,
 )
-from ardennes.rules.movement.step_costs import bridge_stands
+from ardennes.rules.movement.crossings import bridge_stands
 from ardennes.rules.reporting.reasons import Reason
 from support.positions import Match, column, german, us
 

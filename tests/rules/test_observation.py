@@ -1,5 +1,7 @@
 """Who sees what."""
 
+from random import Random
+
 import pytest
 
 from ardennes.rules.model import hexes
@@ -83,3 +85,15 @@ def test_every_line_is_the_same_reversed_shifted_and_mirrored(origin):
         assert line(origin, target) == line(target, origin)[::-1]
         for image in (mirrored, shifted):
             assert line(origin, target, image) == line(image(origin), image(target))
+
+
+@pytest.mark.parametrize("origin", ["2020", "2120", "0102", "0505", "0606", "9494", "9595", "9899"])
+def test_a_whole_field_of_view_is_that_of_its_lines_one_by_one(origin):
+    grid = [hexes.hex_at(column, row) for column in range(1, 100) for row in range(1, 100)]
+    near = [hex_ for hex_ in grid if hexes.distance(origin, hex_) <= 5]
+    assert sorted(hexes.within(origin, 5)) == near
+    for seed in range(20):
+        screens = set(Random(seed).sample(near, len(near) // 3))
+        in_line = [h for h in near if not any(map(screens.issuperset, hexes.between(origin, h)))]
+        assert sorted(hexes.unscreened(origin, 5, screens)) == in_line
+        assert hexes.unpack(hexes.pack(screens)) == sorted(screens)

@@ -23,3 +23,11 @@ def read_recorded(edition, line):
 def blank_game(record):
     setup = Setup(record.scenario, record.map, record.charts)
     return Game.blank(setup, record.game.options, EDITIONS[record.game.edition])
+
+
+def moments(edition, line):
+    record = read_recorded(edition, line)
+    game = blank_game(record)
+    for entry in record.entries:
+        before, game = game, game.replay(entry)
+        yield before, entry, game

@@ -6,18 +6,10 @@ from ardennes.rules.model.orders import Move
 from ardennes.views.agenda import agenda
 from ardennes.views.outlook import may_change, outlook
 from ardennes.views.recall import Recall
-from support.recorded import blank_game, read_recorded
+from support.recorded import moments
 
 GAMES = [(1, 3), (2, 1), (2, 2), (2, 4)]
 """By edition and line. Between them they have undo, live defence and every system."""
-
-
-def moments(edition, line):
-    record = read_recorded(edition, line)
-    game = blank_game(record)
-    for entry in record.entries:
-        before, game = game, game.replay(entry)
-        yield before, entry, game
 
 
 @pytest.mark.parametrize(("edition", "line"), GAMES)

@@ -13,8 +13,8 @@ from ardennes.rules.model.orders import (
     Stand,
     Undo,
 )
-from ardennes.rules.movement.reach import reach
 from ardennes.rules.terms import Audience, Side, Stance
+from ardennes.views.routes import routes
 from support.positions import Match, column, german, us
 
 
@@ -68,7 +68,7 @@ def test_reach_is_the_same_with_and_without_a_hidden_unit_and_mines():
     keys = {"start": "us movement", "terrain": {"woods": ["0307"]}}
     clear = Match(us("a", "0305"), **keys)
     trapped = Match(us("a", "0305"), german("foe", "0307"), mines={"0304": "german"}, **keys)
-    assert reach(clear.view(), ["a"]) == reach(trapped.view(), ["a"])
+    assert routes(clear.view(), ["a"]) == routes(trapped.view(), ["a"])
 
 
 @pytest.mark.parametrize(

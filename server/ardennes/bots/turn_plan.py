@@ -23,7 +23,7 @@ from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Opening, Unit
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Mobility, Mode, Phase, Side
 from ardennes.rules.turn.sequence import EXTENDED_NIGHT
 
@@ -163,7 +163,7 @@ class TurnPlan(ABC):
                 for bank, far in pairwise((unit.hex, *way[:15])):
                     if bank in situation.enemies:
                         break
-                    if bank in view.board.banks and step_costs.barred(view, unit, bank, far):
+                    if bank in view.board.banks and crossings.barred(view, unit, bank, far):
                         awaited.setdefault(hexes.hexside(bank, far), bank)
                         break
         return awaited

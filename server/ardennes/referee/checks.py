@@ -12,7 +12,7 @@ from ardennes.rules.combat import artillery, mandatory
 from ardennes.rules.engineering import westwall
 from ardennes.rules.model.orders import HexId, HexsideId
 from ardennes.rules.model.rows import Works
-from ardennes.rules.movement import allowance, step_costs
+from ardennes.rules.movement import allowance, crossings
 from ardennes.rules.terms import Audience, Ground, Mode, Side, Time
 from ardennes.rules.turn import victory
 
@@ -171,7 +171,7 @@ class BridgeCheck(Check, frozen=True):
     def facts(self, game: Game) -> dict[str, object]:
         if self.bridge not in game.truth.board.rivers:
             raise CaseFailure(f"there is no water at {self.bridge}")
-        return {"stands": step_costs.bridge_stands(game.truth, self.bridge)}
+        return {"stands": crossings.bridge_stands(game.truth, self.bridge)}
 
 
 CHECKS: dict[str, type[Check]] = {

@@ -22,15 +22,18 @@ class Fields(dict[Hex, HexBits]):
         self._concealing = frozenset(
             hex_ for hex_, kind in self._board.terrain.items() if kind in self._chart.concealing
         )
+        self._screens = self._concealing | self._board.vantage
 
     def __missing__(self, origin: Hex) -> HexBits:
-        high = origin in self._board.vantage
-        reach = min(self._cap, self._chart.vantage_range if high else self._chart.range)
-        self[origin] = sum(
-            hexes.bit(target)
-            for target in hexes.within(origin, reach)
-            if target in self._board and self._visible(origin, target, high=high)
-        )
+        """From a vantage point, only another blocks the view. Nothing conceals a neighbour."""
+        board, chart = self._board, self._chart
+        if origin in board.vantage:
+            in_line = hexes.unscreened(origin, min(self._cap, chart.vantage_range), board.vantage)
+        else:
+            in_line = hexes.unscreened(origin, min(self._cap, chart.range), self._screens)
+        near = hexes.within(origin, 1)
+        seen = [hex_ for hex_ in in_line if hex_ in near or hex_ not in self._concealing]
+        self[origin] = hexes.pack(filter(board.terrain.__contains__, seen))
         return self[origin]
 
     def from_all(self, origins: Iterable[Hex]) -> HexBits:
@@ -38,17 +41,6 @@ class Fields(dict[Hex, HexBits]):
         for origin in origins:
             bits |= self[origin]
         return bits
-
-    def _visible(self, origin: Hex, target: Hex, *, high: bool) -> bool:
-        if hexes.distance(origin, target) <= 1:
-            return True
-        return target not in self._concealing and not any(
-            all(self._blocks(hex_, high=high) for hex_ in passed)
-            for passed in hexes.between(origin, target)
-        )
-
-    def _blocks(self, hex_: Hex | None, *, high: bool) -> bool:
-        return hex_ in self._board.vantage or (not high and hex_ in self._concealing)
 
 
 _fields = remembered(8)(Fields)

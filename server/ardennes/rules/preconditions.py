@@ -41,9 +41,10 @@ def own_units(view: View, ids: Sequence[UnitId]) -> list[Unit]:
     if len(set(ids)) < len(ids):
         raise Refusal(Reason.UNIT_TWICE)
     side = view.to_act
-    if any(id_ not in view.units or view.units[id_].side is not side for id_ in ids):
+    units = [unit for unit in map(view.units.get, ids) if unit and unit.side is side]
+    if len(units) < len(ids):
         raise Refusal(Reason.NO_SUCH_UNIT)
-    return [view.units[id_] for id_ in ids]
+    return units
 
 
 def own_stack(view: View, ids: Sequence[UnitId]) -> list[Unit]:

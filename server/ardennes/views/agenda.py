@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from collections.abc import Set as AbstractSet
+from itertools import filterfalse
 
 from msgspec.structs import astuple, replace
 
@@ -19,7 +20,7 @@ from ardennes.rules.terms import MOVING_PHASES, Phase, Side
 from ardennes.rules.turn import decisions, dispatch, sequence
 from ardennes.views import readiness, systems
 from ardennes.views.offers import Group, Offer, if_legal, judged, offer, switch
-from ardennes.views.outlook import Outlook, outlook
+from ardennes.views.outlook import Outlook, basis, outlook
 from ardennes.views.recall import Recall
 from ardennes.wording.advice import Advice, advise
 from ardennes.wording.orders import advance_all, costly_retreat
@@ -58,13 +59,13 @@ def agenda(
     recall: Recall | None = None,
 ) -> Agenda:
     """Units that were `handed` to the computer are not the player's to think of."""
-    watching = Agenda(*astuple(outlook(view)))
+    recall = recall or Recall()
+    watching = Agenda(*astuple(recall.while_same(view, outlook, basis(view))))
     if side is not view.to_act or view.now.phase in (Phase.SETUP, Phase.OVER):
         return watching
     undo_refusal = explain(undo, view.setup).text if undo else ""
     if decision := view.now.decision:
         return replace(watching, offers=tuple(_answers(view, decision)), undo_refusal=undo_refusal)
-    recall = recall or Recall()
     army = readiness.of_army(view, recall)
     own = army.without(handed) if handed else army
     plans = [
@@ -79,7 +80,11 @@ def agenda(
         ready=ready,
         urgent=own.urgent,
         targets=tuple(dict.fromkeys(order.target for order in plans)),
-        offers=(*_offers(view, side), *systems.for_side(view, side, recall)),
+        offers=(
+            *_offers(view, side),
+            *recall.of_army(view, _standing_orders),
+            *systems.for_side(view, side, recall),
+        ),
         end=_end(view, army.urgent, handed),
         warnings=tuple(caution.text for caution in cautions),
         undo_refusal=undo_refusal,
@@ -130,11 +135,16 @@ def _offers(view: View, side: Side) -> Iterator[Offer]:
         yield from if_legal(view, orders.Mine(hex_), hex=hex_, rule=Rule.MINEFIELDS)
     yield from _advance(view, side)
     yield from if_legal(view, orders.ExtendNight(), rule=Rule.EXTENDED_NIGHT)
-    yield switch(view, orders.AlwaysDig(not ledger.always_dig), on=ledger.always_dig)
+
+
+def _standing_orders(view: View) -> list[Offer]:
+    ledger = view.ledgers[view.now.side]
+    found = [switch(view, orders.AlwaysDig(not ledger.always_dig), on=ledger.always_dig)]
     if view.options.minefields:
-        yield switch(view, orders.AlwaysMine(not ledger.always_mine), on=ledger.always_mine)
+        found.append(switch(view, orders.AlwaysMine(not ledger.always_mine), on=ledger.always_mine))
     for hexside, on in sorted(ledger.charges.items()):
-        yield switch(view, orders.AutoBlow(hexside, not on), on=on)
+        found.append(switch(view, orders.AutoBlow(hexside, not on), on=on))
+    return found
 
 
 def _advance(view: View, side: Side) -> list[Offer]:
@@ -166,7 +176,8 @@ def _cautions(
     # Reinforcements appear at the map's edge, where they are easily overlooked.
     if newcomers := arrived and sorted(set(arrived).intersection(own.waiting)):
         yield advise(setup, Advice.ARRIVALS_UNMOVED, newcomers)
-    for hex_ in sorted(view.works.keys() - view.stacks[side]) if phase in MOVING_PHASES else ():
+    unmanned = filterfalse(view.stacks[side].__contains__, view.works)
+    for hex_ in sorted(unmanned) if phase in MOVING_PHASES else ():
         works = view.works[hex_]
         unnoted = hex_ not in ledger.vacated and hex_ not in ledger.mines
         unasked = ledger.always_dig and not works.finished

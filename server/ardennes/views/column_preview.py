@@ -51,7 +51,8 @@ def preview(view: View, order: MoveColumn) -> ColumnPreview:
 
 def _costed(sketch: View, move: Move) -> ColumnMove:
     """The sketch moves on, since each move changes the traffic for the next."""
-    cost = dearest_cost(cost_of(who, marches[-1]) for who, marches in check_move(sketch, move))
+    plans = check_move(sketch, move)
+    cost = dearest_cost(cost_of(who.readings, marches[-1]) for who, marches in plans)
     columns.suppose(sketch, move)
     contact = sketch.next_to_enemy(sketch.now.side, move.path[-1])
     return ColumnMove(move.units, move.path, cost.spent, cost.allowance, contact)

@@ -40,7 +40,13 @@ def _forecast(
     return tuple(weather.forecast(view, FORECAST_TURNS))
 
 
+def basis(view: View) -> object:
+    """All that the outlook reads of a view."""
+    roads = (view.stacks, view.bridges) if view.uses(System.HELD_GROUND) else None
+    return view.now, view.holders, view.tallies, roads
+
+
 def may_change(setup: Setup, patch: Patch) -> bool:
-    """Whether a patch to a view touches anything that the outlook reads."""
+    """Whether a patch to a view touches that `basis`."""
     roads_count = System.HELD_GROUND in setup.systems and (patch.units or patch.bridges)
     return bool(patch.now or patch.holders or patch.tallies or roads_count)

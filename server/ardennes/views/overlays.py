@@ -11,7 +11,7 @@ from ardennes.rules.model.formations import Echelon
 from ardennes.rules.model.hexes import Hex, Hexside
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Row
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Side
 
 
@@ -68,7 +68,7 @@ def supply_lines(view: View, side: Side, _origin: Hex | None) -> Overlay:
         hexes.hexside(hex_, to)
         for hex_ in net
         for to in view.board.roads.get(hex_, ())
-        if to in net and not step_costs.unbridged_water(view, hex_, to)
+        if to in net and not crossings.unbridged_water(view, hex_, to)
     }
     area = lines.around(net)
     return Overlay(

@@ -37,6 +37,7 @@ class Recall:
         self._near: dict[tuple[object, int], dict[Hex, Any]] = {}
         self._of_army: dict[object, Any] = {}
         self._rosters: dict[tuple[object, int], _Roster] = {}
+        self._with_basis: dict[object, tuple[object, Any]] = {}
 
     def near(
         self,
@@ -74,6 +75,13 @@ class Recall:
             self._of_army[question] = question(view)
         answer: Answer = self._of_army[question]
         return answer
+
+    def while_same(self, view: View, question: Callable[[View], Answer], basis: object) -> Answer:
+        """The answer to a question that reads nothing but its `basis`."""
+        was, answer = self._with_basis.get(question, (None, None))
+        found: Answer = answer if was == basis else question(view)
+        self._with_basis[question] = basis, found
+        return found
 
     def _follow(self, view: View) -> None:
         before, self._view = self._view, view

@@ -1,7 +1,7 @@
 """Where a selection can move, and what each of its units would pay."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from math import inf
 
 from msgspec import Struct
@@ -13,9 +13,11 @@ from ardennes.rules.model.rows import March, Row, ids_of
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.movement import allowance
 from ardennes.rules.movement.allowance import Reading
+from ardennes.rules.movement.ground_steps import WORSE_ROAD
 from ardennes.rules.movement.legs import Leg
 from ardennes.rules.movement.paths import Marcher, marchers
 from ardennes.rules.movement.reach import alike, reach_of
+from ardennes.rules.terms import Road
 from ardennes.wording.advice import Advice, advise
 from ardennes.wording.refusals import Explanation
 
@@ -56,31 +58,33 @@ class Reach(Row, frozen=True):
     """Given only if the units do not all move alike."""
 
 
-_Tree = list[tuple[Leg, int]]
-"""Each leg, and the place of the one before it."""
+_Tree = dict[Leg, int]
+"""Each leg, and its place among the waypoints."""
+_Sums = tuple[float, float, Road | None]
+"""The fields of a `March` by which it is costed."""
 
 
 def routes(view: View, ids: Sequence[UnitId], most_legs: float = inf) -> Reach:
-    group = marchers(view, ids)
-    tree, ends = _tree(reach_of(view, group, most_legs))
-    kinds = alike(view, group)
-    if len(kinds) == 1 and len(group[0].readings) == 1:  # so the search's own figures are paid
-        legs = [Waypoint(leg.hex, up, leg.spent, leg.allowance, leg.halts) for leg, up in tree]
-        return Reach(legs, ends)
+    kinds = alike(view, marchers(view, ids))
+    found = reach_of(view, kinds, most_legs)
+    tree = _tree(found.values())
+    befores = [tree.get(leg.before, -1) if leg.before else -1 for leg in tree]
     payers = tuple(
-        Payers(ids_of(marcher.unit for marcher in kind), _costs(kind[-1], tree)) for kind in kinds
+        Payers(ids_of(each.unit for each in kind), _costs(kind[-1], place, tree, befores))
+        for place, kind in enumerate(kinds)
     )
     each = zip(*(kind.costs for kind in payers), strict=True)
     dearest = map(dearest_cost, each) if len(payers) > 1 else payers[0].costs
     waypoints = [
         Waypoint(leg.hex, before, cost.spent, cost.allowance, leg.halts)
-        for (leg, before), cost in zip(tree, dearest, strict=True)
+        for leg, before, cost in zip(tree, befores, dearest, strict=True)
     ]
+    ends = {hex_: tree[leg] for hex_, leg in found.items()}
     return Reach(waypoints, ends, payers if len(payers) > 1 else ())
 
 
-def cost_of(marcher: Marcher, march: March) -> PathCost:
-    reading = allowance.reading_paid(marcher.readings, march)
+def cost_of(readings: Sequence[Reading], march: March) -> PathCost:
+    reading = allowance.reading_paid(readings, march)
     return PathCost(reading.spent(march), reading.allowance)
 
 
@@ -95,41 +99,33 @@ def leaving_work(view: View, ids: Iterable[UnitId]) -> Explanation | None:
     return advise(view.setup, Advice.LEAVES_WORK, working) if working else None
 
 
-def _tree(ends: Mapping[Hex, Leg]) -> tuple[_Tree, dict[Hex, int]]:
-    tree: _Tree = []
-    places: dict[int, int] = {}
+def _tree(ends: Iterable[Leg]) -> _Tree:
+    """They, and the legs that lead to them, each after the one before it."""
+    tree: _Tree = {}
 
-    def place(leg: Leg) -> int:
-        before = leg.before
-        if before is None:
-            return -1
-        tree.append((leg, places[id(before)] if id(before) in places else place(before)))
-        places[id(leg)] = len(tree) - 1
-        return len(tree) - 1
+    def add(leg: Leg) -> None:
+        if (before := leg.before) and before not in tree and before.before:
+            add(before)
+        tree.setdefault(leg, len(tree))
 
-    return tree, {
-        h: places[id(leg)] if id(leg) in places else place(leg) for h, leg in ends.items()
-    }
+    for leg in ends:
+        add(leg)
+    return tree
 
 
-def _costs(marcher: Marcher, tree: _Tree) -> list[PathCost]:
-    marches: list[March] = []
-    costs: list[PathCost] = []
-    judged = _judged(tuple(marcher.readings))
-    for leg, before in tree:
-        start = tree[before][0].hex if before >= 0 else marcher.unit.hex
-        march = marches[before] if before >= 0 else marcher.march
-        for step in marcher.steps.steps_from(start, first=not march.hexes):
-            if step.to == leg.hex:
-                marches.append(march := step.after(march))
-                break
-        if (sums := (march.by_road, march.by_terrain, march.worst_road)) not in judged:
-            judged[sums] = cost_of(marcher, march)
-        costs.append(judged[sums])
-    return costs
+def _costs(marcher: Marcher, kind: int, tree: _Tree, befores: list[int]) -> list[PathCost]:
+    march = marcher.march
+    so_far, sums = (march.by_road, march.by_terrain, march.worst_road), list[_Sums]()
+    for leg, before in zip(tree, befores, strict=True):
+        by_road, by_terrain, worst = sums[before] if before >= 0 else so_far
+        step = leg.steps[kind]
+        sums.append(
+            (by_road + step.by_road, by_terrain + step.by_terrain, WORSE_ROAD[worst][step.road])
+        )
+    return list(map(_judge(tuple(marcher.readings)), sums))
 
 
 @lru_cache(maxsize=64)
-def _judged(_readings: tuple[Reading, ...]) -> dict[object, PathCost]:
-    """Many paths come to the same sums, and each sum is judged once."""
-    return {}
+def _judge(readings: tuple[Reading, ...]) -> Callable[[_Sums], PathCost]:
+    """Many paths come to the same sums, and each is judged once."""
+    return cache(lambda sums: cost_of(readings, March(*sums)))

@@ -38,6 +38,8 @@ def caption(setup: Setup, order: Order) -> Caption:
     """For an order that says all that its button needs."""
     air = setup.charts.air
     match order:
+        case orders.Stand():
+            return _standing_order(order)
         case orders.SetMode():
             return Caption(order.mode.label.removesuffix(" Mode"), _MODES[order.mode])
         case orders.BuildBridge():
@@ -91,18 +93,6 @@ def caption(setup: Setup, order: Order) -> Caption:
             return Caption(f"Advance only {unit_names(setup, order.units)}")
         case orders.Withdraw():
             return Caption(f"Withdraw to {hex_name(setup, order.to)}")
-        case orders.Stand(stance=Stance() as stance):
-            return Caption(stance.capitalize(), _STANCES[stance])
-        case orders.Stand(digs_in=bool()):
-            return Caption("Digs in when idle", _IDLE)
-        case orders.Stand(holds_fire=bool()):
-            return Caption("Fires in defence")
-        case orders.Stand(reserve=bool()):
-            return Caption("In reserve", "Joins a hex nearby as that is assaulted, once.")
-        case orders.Stand(rides_first=bool()):
-            return Caption("Rides first", "In Strat Mode it is given trucks before others are.")
-        case orders.Stand():
-            return Caption("Takes losses first")
         case orders.AlwaysMine():
             return Caption("Always mine a vacated Entrenchment")
         case orders.AlwaysDig():
@@ -115,6 +105,20 @@ def caption(setup: Setup, order: Order) -> Caption:
         case orders.EndPhase():
             return Caption("End phase")
     raise ValueError(f"{order} is not offered as a button")
+
+
+def _standing_order(order: orders.Stand) -> Caption:
+    if order.stance:
+        return Caption(order.stance.capitalize(), _STANCES[order.stance])
+    if order.digs_in is not None:
+        return Caption("Digs in when idle", _IDLE)
+    if order.holds_fire is not None:
+        return Caption("Fires in defence")
+    if order.reserve is not None:
+        return Caption("In reserve", "Joins a hex nearby as that is assaulted, once.")
+    if order.rides_first is not None:
+        return Caption("Rides first", "In Strat Mode it is given trucks before others are.")
+    return Caption("Takes losses first")
 
 
 def dig(work: Work, *, quick: bool) -> Caption:

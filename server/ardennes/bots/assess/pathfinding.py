@@ -12,6 +12,7 @@ from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit, ids_of
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.movement import traffic
+from ardennes.rules.movement.ground_steps import banks
 from ardennes.rules.movement.paths import marchers
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Mobility
@@ -77,11 +78,12 @@ class Pathfinder:
         today = travel_costs.by_day(view.setup, view.now.ground).fork()
         today.bridges = view.bridges
         engineers = self._has_engineers()
-        for bank in {end for side in view.bridges for end in hexes.ends(side) if end in view.board}:
-            ways = dict(travel_costs.ways_into(today, mobility, bank))
-            for before, _ in links[int(bank)] if engineers else ():
+        rebridged = banks(tuple(view.bridges)) & view.board.terrain.keys()
+        for bank, open_ways in travel_costs.ways_into(today, mobility, rebridged):
+            ways = dict(open_ways)
+            for before, _ in links[bank] if engineers else ():
                 ways.setdefault(before, REBUILDING_TOLL)
-            links[int(bank)] = tuple(ways.items())
+            links[bank] = tuple(ways.items())
         return links
 
     def _for_tanks(self, light: Links) -> Links:

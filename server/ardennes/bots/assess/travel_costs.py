@@ -1,6 +1,6 @@
 """The cost of getting about the map, with no regard to the enemy. Everything here is cached."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
@@ -9,8 +9,8 @@ from ardennes.rules import weather
 from ardennes.rules.model.hexes import BY_NUMBER, Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.scenario import Options, Setup
-from ardennes.rules.movement import step_costs
-from ardennes.rules.terms import Ground, Mobility, Time
+from ardennes.rules.movement.ground_steps import GroundSteps
+from ardennes.rules.terms import Ground, Mobility, Road, Time
 
 Ways = tuple[tuple[int, float], ...]
 Links = Sequence[Ways]
@@ -66,14 +66,21 @@ class CostField:
             yield BY_NUMBER[here]
 
 
-def ways_into(view: View, mobility: Mobility, hex_: Hex) -> Ways:
-    found = []
-    for before in view.board.neighbours[hex_]:
-        if step := step_costs.ground_step(view, mobility, before, hex_):
-            penalty = weather.allowance_adjustment(view.now.ground, step.road, road_movement=True)
-            cost = step.by_road * COST_OF_A_TURN / (USUAL_ALLOWANCE[mobility] + penalty)
-            found.append((int(before), cost * ROAD_DISCOUNT if step.road else cost))
-    return tuple(found)
+def ways_into(view: View, mobility: Mobility, places: Iterable[Hex]) -> Iterator[tuple[int, Ways]]:
+    """Each of those hexes, by its number."""
+    steps, ground = GroundSteps(view, mobility), view.now.ground
+    allowances = {
+        road: USUAL_ALLOWANCE[mobility]
+        + weather.allowance_adjustment(ground, road, road_movement=True)
+        for road in (*Road, None)
+    }
+    for hex_ in places:
+        found = []
+        for before in view.board.neighbours[hex_]:
+            if step := steps.between(before, hex_):
+                cost = step.by_road * COST_OF_A_TURN / allowances[step.road]
+                found.append((int(before), cost * ROAD_DISCOUNT if step.road else cost))
+        yield int(hex_), tuple(found)
 
 
 @lru_cache(maxsize=64)
@@ -87,9 +94,8 @@ def by_day(setup: Setup, ground: Ground) -> View:
 
 @lru_cache(maxsize=64)
 def links(setup: Setup, mobility: Mobility, ground: Ground) -> Links:
-    blank = by_day(setup, ground)
-    numbered = BY_NUMBER[: int(max(setup.board.terrain)) + 1]
-    return [ways_into(blank, mobility, hex_) if hex_ in setup.board else () for hex_ in numbered]
+    ways = dict(ways_into(by_day(setup, ground), mobility, setup.board.terrain))
+    return [ways.get(number, ()) for number in range(max(ways) + 1)]
 
 
 @lru_cache(maxsize=256)

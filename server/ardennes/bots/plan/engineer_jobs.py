@@ -9,7 +9,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex, Hexside
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Side, Water
 
 
@@ -81,12 +81,7 @@ def _demolitions(situation: Situation, approaches: Mapping[Hex, float]) -> Itera
             bridge = hexes.hexside(bank, other)
             river = view.board.rivers.get(bridge)
             wanted = min(approaches[bank], approaches.get(other, 0)) > 2
-            if (
-                river
-                and wanted
-                and step_costs.bridge_stands(view, bridge)
-                and bridge not in charges
-            ):
+            if river and wanted and crossings.bridge_stands(view, bridge) and bridge not in charges:
                 home = situation.gap(bank) >= max(situation.gap(other), 2)
                 if home:
                     yield EngineerJob(

@@ -15,7 +15,7 @@ from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import stacking, step_costs
+from ardennes.rules.movement import crossings, stacking
 from ardennes.rules.movement.reach import reach
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.rules.terms import Mode, Phase
@@ -121,7 +121,7 @@ class AssaultPlanner:
             hex_
             for hex_ in trial.board.neighbours[target]
             if hex_ in paths
-            and not step_costs.barred(trial, unit, hex_, target)
+            and not crossings.barred(trial, unit, hex_, target)
             and stacking.has_room(trial, hex_, [unit])
         ]
 

@@ -15,7 +15,7 @@ from ardennes.rules.model.formations import Echelon
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.systems import System
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Mobility, Mode, Phase, Size, Work
 
 FORCED_ASSAULT = 1.7
@@ -92,7 +92,7 @@ class Appraisal:
         ways = sum(
             way not in view.stacks[side.enemy]
             and not view.next_to_enemy(side, way)
-            and not step_costs.barred(view, piece.unit, hex_, way)
+            and not crossings.barred(view, piece.unit, hex_, way)
             for way in view.board.neighbours[hex_]
         )
         trapped = FORCED_ASSAULT * BARRED[min(ways, len(BARRED) - 1)]

@@ -8,7 +8,7 @@ from ardennes.bots.tactics.pieces import Piece
 from ardennes.bots.tactics.targets import Target
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 
 BETTER = 1e-3
 MOST_ATTACKERS = 9
@@ -65,7 +65,7 @@ class Search:
 
     def _crosses(self, piece: Piece, post: Hex, target: Hex) -> bool:
         view = self._view
-        wet = post in view.board.banks and step_costs.barred(view, piece.unit, post, target)
+        wet = post in view.board.banks and crossings.barred(view, piece.unit, post, target)
         return not wet and target not in view.ledgers[piece.unit.side].attacked
 
     def _move_stacks(self) -> None:

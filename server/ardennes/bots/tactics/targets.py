@@ -16,7 +16,7 @@ from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.model.systems import System
-from ardennes.rules.movement import stacking, step_costs
+from ardennes.rules.movement import crossings, stacking
 from ardennes.rules.reporting.modifiers import Odds, total
 from ardennes.rules.terms import Mode, Size, Stance
 
@@ -80,7 +80,7 @@ class Target:
 
         self.posts = {post: self._water(post) for post in view.board.neighbours[hex_]}
         """Each hex from which it can be assaulted, with the columns that water takes off."""
-        exits = [h for h in self.posts if not step_costs.barred(view, units[0], hex_, h)]
+        exits = [h for h in self.posts if not crossings.barred(view, units[0], hex_, h)]
         self._ringed = (1 << len(exits)) - 1
         self.closes: dict[Hex, int] = {}
         """The ways of retreat, as bits, that a unit in each hex nearby would close."""
@@ -188,5 +188,5 @@ class Target:
         if (river := view.board.rivers.get(hexside)) is None:
             return 0
         chart = view.charts.assault
-        bridged = step_costs.bridge_stands(view, hexside)
+        bridged = crossings.bridge_stands(view, hexside)
         return (chart.bridged_water if bridged else chart.water).get(river.kind, 0)

@@ -9,7 +9,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Unit
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 
 NEARBY = 20
 """Added to a post's distance from the raiders, when it is weighed against its traffic."""
@@ -58,7 +58,7 @@ def _supply_roads(view: View, sources: Collection[Hex], shut: set[Hex]) -> dict[
     frontier = list(back)
     for hex_ in frontier:
         for to in view.board.roads.get(hex_, ()):
-            if to not in back and to not in shut and not step_costs.unbridged_water(view, hex_, to):
+            if to not in back and to not in shut and not crossings.unbridged_water(view, hex_, to):
                 back[to] = hex_
                 frontier.append(to)
     return back

@@ -7,7 +7,7 @@ from ardennes.rules.model.orders import Advance
 from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Opening, Unit
-from ardennes.rules.movement import displacement, stacking, step_costs
+from ardennes.rules.movement import crossings, displacement, stacking
 from ardennes.rules.preconditions import own_units
 from ardennes.rules.reporting import events
 from ardennes.rules.reporting.reasons import Reason
@@ -22,7 +22,7 @@ def check_advance(view: View, order: Advance) -> tuple[list[Unit], Opening]:
     for unit in units:
         if unit.id not in opening.units:
             raise Refusal(Reason.TOOK_NO_PART, unit)
-        if step_costs.barred(view, unit, unit.hex, opening.hex):
+        if crossings.barred(view, unit, unit.hex, opening.hex):
             raise Refusal(Reason.WATER_BARS_ATTACK, unit)
     stacking.require_room(view, opening.hex, units)
     return units, opening

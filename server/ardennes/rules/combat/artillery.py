@@ -61,8 +61,9 @@ def require_ready(
 
 def ready_batteries(position: Position, side: Side, target: Hex) -> list[Unit]:
     """Those that could fire on a hex, heaviest first."""
-    guns = filter(None, map(position.units.get, position.setup.batteries[side]))
-    near = (g for g in guns if hexes.distance(g.hex, target) <= position.counters[g.id].range)
+    guns = list(filter(None, map(position.units.get, position.setup.batteries[side])))
+    gaps = zip(guns, hexes.distances(target, [gun.hex for gun in guns]), strict=True)
+    near = [gun for gun, gap in gaps if gap <= position.counters[gun.id].range]
     ready = [unit for unit in near if not cannot_fire(position, unit, target)]
     return sorted(ready, key=lambda unit: (-condition.striking_power(position, unit), unit.id))
 

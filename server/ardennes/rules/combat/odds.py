@@ -15,7 +15,7 @@ from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.orders import Assault
 from ardennes.rules.model.position import Position, View
 from ardennes.rules.model.rows import Unit, ids_of
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.preconditions import own_units, require_on_board, require_phase
 from ardennes.rules.reporting.citations import Rule
 from ardennes.rules.reporting.modifiers import Cause, Modifier, Odds, total
@@ -35,7 +35,7 @@ def cannot_assault(view: View, unit: Unit, target: Hex) -> Reason | None:
         (Reason.NOT_EXPLOITING, exploiting and unit.mode is not Mode.EXPLOIT),
         (Reason.TOO_TIRED, status.fatigue >= condition.EXHAUSTED),
         (Reason.HELD, condition.is_held(view, unit)),
-        (Reason.WATER_BARS_ATTACK, step_costs.barred(view, unit, unit.hex, target)),
+        (Reason.WATER_BARS_ATTACK, crossings.barred(view, unit, unit.hex, target)),
     )
     return next((reason for reason, holds in reasons if holds), None)
 
@@ -161,8 +161,8 @@ def _defender_shifts(
         yield Modifier(-chart.village, Cause.VILLAGE, Rule.ASSAULT)
     else:
         yield Modifier(-chart.terrain.get(terrain, 0), Cause.TERRAIN, Rule.ASSAULT, terrain=terrain)
-    crossings = (_crossing(position, unit.hex, target) for unit in attackers)
-    yield max(crossings, key=lambda shift: shift.value)  # the easiest approach counts
+    approaches = (_crossing(position, unit.hex, target) for unit in attackers)
+    yield max(approaches, key=lambda shift: shift.value)  # the easiest approach counts
     if position.is_night:
         yield Modifier(-chart.night, Cause.NIGHT, Rule.ASSAULT)
 
@@ -172,7 +172,7 @@ def _crossing(position: Position, start: Hex, target: Hex) -> Modifier:
     river = position.board.rivers.get(hexside)
     if river is None:
         return Modifier(0, Cause.WATER)
-    if step_costs.bridge_stands(position, hexside):
+    if crossings.bridge_stands(position, hexside):
         return Modifier(
             -chart.bridged_water.get(river.kind, 0), Cause.BRIDGE, Rule.ASSAULT, hexside=hexside
         )

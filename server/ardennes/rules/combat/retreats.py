@@ -11,7 +11,7 @@ from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position, View
 from ardennes.rules.model.rows import Unit, ids_of
 from ardennes.rules.model.scenario import UnitId
-from ardennes.rules.movement import displacement, stacking, step_costs
+from ardennes.rules.movement import crossings, displacement, stacking
 from ardennes.rules.reporting import events
 from ardennes.rules.reporting.events import LossCause
 from ardennes.rules.terms import Side
@@ -105,7 +105,7 @@ def _paths(position: Position, units: Sequence[Unit], start: Hex, most: int) -> 
         if (
             outward
             and to not in enemy
-            and not any(step_costs.barred(position, u, start, to) for u in units)
+            and not any(crossings.barred(position, u, start, to) for u in units)
         ):
             yield (to,)
             if most > 1:

@@ -27,17 +27,17 @@ def members(position: Position, side: Side) -> dict[Formation, list[Unit]]:
     for unit in position.army(side):
         by_name.setdefault(position.counters[unit.id].formation, []).append(unit)
     for name, units in by_name.items():
-        for formation in position.setup.trees[side].chain(name):
-            if formation.echelon is not Echelon.REGIMENT:
-                found.setdefault(formation, []).extend(units)
+        for formation in position.setup.trees[side].commanders(name):
+            found.setdefault(formation, []).extend(units)
     return found
 
 
 def centre(units: Sequence[Unit]) -> Hex:
     """The hex of the unit nearest their median, which stragglers do not drag away."""
-    columns, rows = zip(*(hexes.column_and_row(unit.hex) for unit in units), strict=True)
+    places = [unit.hex for unit in units]
+    columns, rows = zip(*map(hexes.column_and_row, places), strict=True)
     middle = hexes.hex_at(median_low(columns), median_low(rows))
-    return min((hexes.distance(unit.hex, middle), unit.hex) for unit in units)[1]
+    return min(zip(hexes.distances(middle, places), places, strict=True))[1]
 
 
 def assess(play: Play, side: Side) -> None:
@@ -45,11 +45,11 @@ def assess(play: Play, side: Side) -> None:
     position = play.position
     if not position.uses(System.COMMAND):
         return
-    posts = {each: _post(position, each, units) for each, units in members(position, side).items()}
-    names = {formation.name for formation in posts}
-    for gone in [c for c in position.commands.values() if c.side is side and c.name not in names]:
+    formations = members(position, side)
+    posts = {each.name: _post(position, each, units) for each, units in formations.items()}
+    for gone in [c for c in position.commands.values() if c.side is side and c.name not in posts]:
         position.set_command(side, gone.name, headquarters=None, placed=False)
-    divisions = {each: hex_ for each, hex_ in posts.items() if each.echelon is Echelon.DIVISION}
+    divisions = {f.name: posts[f.name] for f in formations if f.echelon is Echelon.DIVISION}
     lost = []
     for unit in position.army(side):
         commanded, attached = _standing(position, unit, posts, divisions)
@@ -88,26 +88,25 @@ def _post(position: Truth, formation: Formation, units: Sequence[Unit]) -> Hex:
     post = command.headquarters if command.placed else None
     if not (post and any(_in_range(position, unit, formation, post) for unit in units)):
         post = centre(units)
-        position.set_command(side, name, headquarters=post, placed=False)
+        if command.placed or command.headquarters != post:
+            position.set_command(side, name, headquarters=post, placed=False)
     return post
 
 
 def _standing(
-    position: Truth, unit: Unit, posts: dict[Formation, Hex], divisions: dict[Formation, Hex]
+    position: Truth, unit: Unit, posts: dict[str, Hex], divisions: dict[str, Hex]
 ) -> tuple[bool, str | None]:
     """Whether a unit is in command, and the division to which it attaches if it is independent."""
-    chain = position.setup.trees[unit.side].chain(position.counters[unit.id].formation)
-    superiors = [each for each in chain if each in posts]
-    if position.setup.divisions[unit.id]:
-        return _in_range(position, unit, superiors[0], posts[superiors[0]]), None
-    near = [
-        (hexes.distance(unit.hex, post), division.name)
-        for division, post in divisions.items()
-        if _in_range(position, unit, division, post)
-    ]
-    if near:
-        return True, min(near)[1]
-    return any(_in_range(position, unit, each, posts[each]) for each in superiors), None
+    setup = position.setup
+    superiors = setup.trees[unit.side].commanders(position.counters[unit.id].formation)
+    if setup.divisions[unit.id]:
+        return _in_range(position, unit, superiors[0], posts[superiors[0].name]), None
+    if divisions:
+        gaps = hexes.distances(unit.hex, divisions.values())
+        gap, nearest = min(zip(gaps, divisions, strict=True))
+        if gap <= position.charts.command.range.get(Echelon.DIVISION, 0):
+            return True, nearest
+    return any(_in_range(position, unit, each, posts[each.name]) for each in superiors), None
 
 
 def _in_range(position: Position, unit: Unit, formation: Formation, post: Hex) -> bool:

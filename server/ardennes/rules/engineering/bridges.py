@@ -8,7 +8,7 @@ from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position, View
 from ardennes.rules.model.rows import Unit
 from ardennes.rules.movement import traffic
-from ardennes.rules.movement.step_costs import bridge_stands
+from ardennes.rules.movement.crossings import bridge_stands
 from ardennes.rules.preconditions import own_stack, require_phase
 from ardennes.rules.reporting import events
 from ardennes.rules.reporting.reasons import Reason

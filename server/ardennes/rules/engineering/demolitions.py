@@ -9,7 +9,7 @@ from ardennes.rules.model.orders import BlowBridge, Demolish, PrepareBridge
 from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position, View
 from ardennes.rules.model.rows import Question, Unit
-from ardennes.rules.movement.step_costs import bridge_stands
+from ardennes.rules.movement.crossings import bridge_stands
 from ardennes.rules.preconditions import require_phase, require_question
 from ardennes.rules.reporting import events
 from ardennes.rules.reporting.reasons import Reason
@@ -55,7 +55,7 @@ def blow_before(
 ) -> bool:
     """Fire the enemy's charges as a unit enters a bridge's hex, or sets out to cross from one."""
     charges = play.position.ledgers[mover.enemy].charges
-    if not charges:
+    if not charges or hex_ not in play.position.board.banks:
         return False
     far_banks = [crossing_to] if crossing_to else play.position.board.neighbours[hex_]
     wired = [side for bank in far_banks if charges.get(side := hexes.hexside(hex_, bank))]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from ardennes.rules.logistics import supply
 from ardennes.rules.model import hexes
+from ardennes.rules.model.board import Board
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position, Truth
 from ardennes.rules.model.rows import Ledger, Status, Unit, Works, ids_of
 from ardennes.rules.model.scenario import Deployment
-from ardennes.rules.movement import displacement, relocation, stacking, step_costs
+from ardennes.rules.movement import crossings, displacement, relocation, stacking
 from ardennes.rules.reporting import events
 from ardennes.rules.terms import Side
 
@@ -82,14 +83,19 @@ def _place(play: Play, entry: Deployment, hex_: Hex) -> Unit:
 
 
 def _entry_hex(position: Truth, entry: Deployment) -> Hex | None:
-    board, unit = position.board, _unit(entry, entry.hex)
-    edge = [h for h in hexes.within(entry.hex, EDGE_SHIFT) if h in board and board.on_edge(h)]
-    edge.sort(key=lambda hex_: (hex_ not in board.roads, hexes.distance(hex_, entry.hex), hex_))
-    for gate in (entry.hex, *edge):
+    unit = _unit(entry, entry.hex)
+    for gate in _gates(position.board, entry.hex):
         for hex_ in _column(position, unit.side, gate):
             if stacking.has_room(position, hex_, [unit]):
                 return hex_
     return None
+
+
+def _gates(board: Board, planned: Hex) -> Iterator[Hex]:
+    """It, and then the map's edge on either side, roads first."""
+    yield planned
+    edge = [h for h in hexes.within(planned, EDGE_SHIFT) if h in board and board.on_edge(h)]
+    yield from sorted(edge, key=lambda h: (h not in board.roads, hexes.distance(h, planned), h))
 
 
 def _column(position: Position, side: Side, gate: Hex) -> Iterator[Hex]:
@@ -103,7 +109,7 @@ def _column(position: Position, side: Side, gate: Hex) -> Iterator[Hex]:
             to
             for hex_ in ring
             for to in position.board.roads.get(hex_, ())
-            if not step_costs.unbridged_water(position, hex_, to)
+            if not crossings.unbridged_water(position, hex_, to)
         }
         ring = sorted(onward - seen)
         seen |= onward

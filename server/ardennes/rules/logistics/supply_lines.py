@@ -1,14 +1,16 @@
 """The ways by which a side can trace supply."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
+from heapq import heappop, heappush
+from typing import Any
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.board import Board
 from ardennes.rules.model.hexes import Hex, Hexside
 from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import Position
-from ardennes.rules.movement import step_costs
+from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Side, Water
 
 
@@ -18,22 +20,27 @@ class Lines:
     def __init__(self, position: Position, side: Side) -> None:
         self._position = position
         enemy = position.stacks[side.enemy]
-        guarded = set(position.scenario.armies[side.enemy].checkpoints)
-        watched = guarded.union(*map(position.board.neighbours.__getitem__, enemy))
-        self._blocked = watched.difference(position.stacks[side]).union(enemy)
+        self._blocked = set(position.scenario.armies[side.enemy].checkpoints)
+        self._blocked.update(*map(position.board.neighbours.__getitem__, enemy))
+        self._blocked.difference_update(position.stacks[side])
+        self._blocked.update(enemy)
 
     def roads_from(self, sources: Iterable[Hex]) -> AbstractSet[Hex]:
         """The sources, and every hex joined to one by open roads and standing bridges."""
         return self.road_distances(sources).keys()
 
     def road_distances(self, sources: Iterable[Hex]) -> Mapping[Hex, int]:
-        board, starts = self._position.board, tuple(sources)
-        blocked = frozenset([h for h in self._blocked if h in board.roads or h in starts])
-        return _road_distances(board, starts, blocked, frozenset(self._position.bridges.items()))
+        return _spread(passable_roads(self._position), sources, self._blocked)
 
-    def reaches(self, start: Hex, net: AbstractSet[Hex]) -> bool:
+    def roads_to(self, sources: tuple[Hex, ...]) -> Container[Hex]:
+        """The same hexes as `roads_from`, for asking about a few."""
+        return _RoadsHome(self._position, sources, self._blocked)
+
+    def reaches(self, start: Hex, net: Container[Hex]) -> bool:
         """Whether a few hexes across country, never over a major river, lead to these roads."""
-        return any(not net.isdisjoint(ring) for ring in self._rings({start}))
+        return start in net or any(
+            any(map(net.__contains__, ring)) for ring in self._rings({start})
+        )
 
     def around(self, net: AbstractSet[Hex]) -> set[Hex]:
         """Every open hex that `reaches` these roads, found in one search outwards from them."""
@@ -50,25 +57,53 @@ class Lines:
                 for to in position.board.neighbours[hex_]
                 if to not in seen
                 and to not in self._blocked
-                and step_costs.unbridged_water(position, hex_, to) is not Water.MAJOR
+                and crossings.unbridged_water(position, hex_, to) is not Water.MAJOR
             }
             seen |= ring
             yield ring
 
 
-def passable_roads(position: Position) -> Mapping[Hex, Collection[Hex]]:
-    return _passable_roads(position.board, frozenset(position.bridges.items()))
+class _RoadsHome:
+    """Searches from each hex asked about, towards the sources, until it meets an earlier search.
+
+    The running score asks after every order, and this visits few of the map's roads.
+    """
+
+    def __init__(self, position: Position, sources: tuple[Hex, ...], blocked: set[Hex]) -> None:
+        self._position, self._blocked = position, blocked
+        self._signposts = _signposts(position.board, sources)
+        self._joined = {source: source not in blocked for source in sources}
+
+    def __contains__(self, start: Any) -> bool:
+        if start in self._joined:
+            return self._joined[start]
+        if start in self._blocked or start not in self._signposts:
+            return False
+        position, banks = self._position, self._position.board.banks
+        seen, queue, joined = {start}, [(0, start)], False
+        while queue and not joined:
+            _, here = heappop(queue)
+            joined = here in self._joined
+            for left, to in self._signposts[here]:
+                if to in seen or to in self._blocked:
+                    continue
+                if here not in banks or not crossings.unbridged_water(position, here, to):
+                    seen.add(to)
+                    heappush(queue, (left, to))
+        self._joined |= dict.fromkeys(seen, joined)
+        return joined
 
 
-@remembered(128)
-def _road_distances(
-    board: Board,
-    sources: tuple[Hex, ...],
-    blocked: frozenset[Hex],
-    rebridged: frozenset[tuple[Hexside, bool]],
-) -> Mapping[Hex, int]:
-    """The running score asks after every order, and few orders open or close a road."""
-    roads = _passable_roads(board, rebridged)
+@remembered(8)
+def _signposts(board: Board, sources: tuple[Hex, ...]) -> Mapping[Hex, list[tuple[int, Hex]]]:
+    """Where each hex's roads lead, and how far the sources are from there on an empty map."""
+    left = _spread(board.roads, sources, ())
+    return {hex_: [(left[to], to) for to in board.roads.get(hex_, ())] for hex_ in left}
+
+
+def _spread(
+    roads: Mapping[Hex, Collection[Hex]], sources: Iterable[Hex], blocked: Container[Hex]
+) -> dict[Hex, int]:
     net = {source: 0 for source in sources if source not in blocked}
     frontier = list(net)
     for hex_ in frontier:
@@ -78,6 +113,10 @@ def _road_distances(
                 net[to] = onward
                 frontier.append(to)
     return net
+
+
+def passable_roads(position: Position) -> Mapping[Hex, Collection[Hex]]:
+    return _passable_roads(position.board, frozenset(position.bridges.items()))
 
 
 @remembered(32)

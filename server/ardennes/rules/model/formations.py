@@ -46,6 +46,7 @@ class Tree:
     def __init__(self, side: Side, formations: Iterable[Formation]) -> None:
         self._side = side
         self._named = {each.name: each for each in formations if each.side is side}
+        self._commanders: dict[str, list[Formation]] = {}
 
     def chain(self, name: str) -> list[Formation]:
         """The formation, and then each of its superiors."""
@@ -53,6 +54,13 @@ class Tree:
         while (parent := self._named.get(chain[-1].parent or "")) and parent not in chain:
             chain.append(parent)
         return chain
+
+    def commanders(self, name: str) -> list[Formation]:
+        """Those of its `chain` that have a headquarters."""
+        if name not in self._commanders:
+            chain = self.chain(name)
+            self._commanders[name] = [f for f in chain if f.echelon is not Echelon.REGIMENT]
+        return self._commanders[name]
 
     def division(self, name: str) -> str | None:
         """A formation with no division at or above it is independent."""

@@ -1,5 +1,7 @@
 """Hex geometry. Ids are "CCRR"; hexes are flat-topped, and even columns sit half a hex lower."""
 
+from collections import defaultdict
+from collections.abc import Container, Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from sys import intern
@@ -21,6 +23,7 @@ def hex_at(column: int, row: int) -> Hex:
     return intern(f"{column:02}{row:02}")
 
 
+@cache
 def column_and_row(hex_: Hex) -> tuple[int, int]:
     return divmod(int(hex_), 100)
 
@@ -39,6 +42,12 @@ def distance(one: Hex, other: Hex) -> int:
     return (abs(q2 - q1) + abs(r2 - r1) + abs(q2 - q1 + r2 - r1)) // 2
 
 
+def distances(one: Hex, others: Iterable[Hex]) -> list[int]:
+    """The `distance` to each, in half the time."""
+    q, r = _axial(one)
+    return [(abs(x - q) + abs(y - r) + abs(x - q + y - r)) // 2 for x, y in map(_axial, others)]
+
+
 def crow_flight_squared(one: Hex, other: Hex) -> int:
     """Of two hexes equally many hexes away, this is larger for the one in a straight row."""
     (q1, r1), (q2, r2) = _axial(one), _axial(other)
@@ -54,9 +63,17 @@ def neighbours(hex_: Hex) -> tuple[Hex, ...]:
 @lru_cache(maxsize=30_000)
 def within(hex_: Hex, radius: int) -> tuple[Hex, ...]:
     """Every hex at most `radius` away, the centre included."""
-    q, r = _axial(hex_)
-    found = (_from_axial(q + dq, r + dr) for dq, dr in _disc(radius))
-    return tuple(other for other in found if other)
+    return tuple(filter(None, _cells(hex_, radius)))
+
+
+def unscreened(hex_: Hex, radius: int, screens: Container[Hex | None]) -> list[Hex]:
+    """Those `within` the radius that no screen, or pair of them, stands `between`."""
+    cells = _cells(hex_, radius)
+    standing = {place for place, cell in enumerate(cells) if cell in screens}
+    for screen, shadow in _shadows(radius):
+        for place in shadow if screen <= standing else ():
+            cells[place] = None
+    return list(filter(None, cells))
 
 
 def between(one: Hex, other: Hex) -> list[tuple[Hex | None, ...]]:
@@ -74,6 +91,13 @@ def between(one: Hex, other: Hex) -> list[tuple[Hex | None, ...]]:
 @cache
 def bit(hex_: Hex) -> HexBits:
     return 1 << int(hex_)
+
+
+def pack(hexes: Iterable[Hex]) -> HexBits:
+    """The work is in adding long numbers, so they are kept short until the end."""
+    numbers = set(map(int, hexes))
+    offset = min(numbers, default=0)
+    return sum([1 << number - offset for number in numbers]) << offset
 
 
 def unpack(bits: HexBits) -> list[Hex]:
@@ -109,6 +133,32 @@ def _length(q: int, r: int) -> int:
 def _disc(radius: int) -> tuple[_Axial, ...]:
     span = range(-radius, radius + 1)
     return tuple((q, r) for q in span for r in span if _length(q, r) <= radius)
+
+
+def _cells(centre: Hex, radius: int) -> list[Hex | None]:
+    """The `_disc` about a hex, with `None` beyond the grid."""
+    column, row = column_and_row(centre)
+    if radius < min(column, row) and max(column, row) + radius <= _LAST:
+        number = int(centre)
+        return [BY_NUMBER[number + offset] for offset in _offsets(column % 2, radius)]
+    q, r = _axial(centre)
+    return [_from_axial(q + dq, r + dr) for dq, dr in _disc(radius)]
+
+
+@cache
+def _offsets(parity: int, radius: int) -> tuple[int, ...]:
+    """What to add to the number of a hex in an odd or even column, for each cell of a `_disc`."""
+    return tuple(100 * q + r + (q + 1 - parity) // 2 for q, r in _disc(radius))
+
+
+@cache
+def _shadows(radius: int) -> tuple[tuple[frozenset[int], list[int]], ...]:
+    """Each hex or pair that a line may pass, and the cells behind it, as places in a `_disc`."""
+    disc, found = _disc(radius), defaultdict(list)
+    for place, cell in enumerate(disc):
+        for group in _passed(*cell):
+            found[frozenset(map(disc.index, group))].append(place)
+    return tuple(found.items())
 
 
 @cache

@@ -73,7 +73,7 @@ class Position(Tables[Never], kw_only=True, eq=False, weakref=True):
         if before is row:
             return
         if name not in self.written:
-            table, self.written[name] = dict(table), set()
+            table, self.written[name] = table.copy(), set()
             setattr(self, name, table)
         self.written[name].add(key)
         if row is None:

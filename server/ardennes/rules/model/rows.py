@@ -212,4 +212,4 @@ class Contact(Row, frozen=True):
 
 
 def ids_of(units: Iterable[Unit]) -> tuple[UnitId, ...]:
-    return tuple(unit.id for unit in units)
+    return tuple([unit.id for unit in units])

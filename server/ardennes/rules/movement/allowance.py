@@ -1,5 +1,6 @@
 """A unit's movement allowance, and whether its path so far fits within it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import ceil, prod
@@ -84,13 +85,13 @@ def _fraction(percent: int) -> Fraction:
     return Fraction(percent, 100)
 
 
-def best_reading(options: list[Reading], march: March) -> Reading:
+def best_reading(options: Sequence[Reading], march: March) -> Reading:
     """The reading that leaves the most MP, or is exceeded by the least."""
     possible = (reading for reading in options if reading.applies(march))
     return max(possible, key=lambda reading: reading.allowance - reading.spent(march))
 
 
-def reading_paid(options: list[Reading], march: March) -> Reading:
+def reading_paid(options: Sequence[Reading], march: March) -> Reading:
     """The reading by which a path is shown: the cheapest that allows it, and then the largest."""
     paid = min(
         (reading for reading in options if reading.fits(march)),

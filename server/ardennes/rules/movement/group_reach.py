@@ -11,13 +11,16 @@ from math import inf
 from operator import add, le, sub
 
 from ardennes.rules.model.hexes import Hex
-from ardennes.rules.movement.allowance import Reading
+from ardennes.rules.movement.ground_steps import HexStep
 from ardennes.rules.movement.legs import Leg, LongSearch
 from ardennes.rules.movement.paths import Marcher
-from ardennes.rules.movement.step_costs import HexStep
+from ardennes.rules.terms import Road
 
 Costs = list[float]
 """MP on each reading of each unit in turn: infinite where a reading does not apply."""
+_Way = tuple[Hex, tuple[HexStep, ...], Costs]
+"""A hex, each unit's step into it, and their prices."""
+_ANY_GOING: tuple[Road | None, ...] = (*Road, None)
 
 
 def legs_together(group: Sequence[Marcher], most_legs: float) -> dict[Hex, Leg]:
@@ -26,7 +29,7 @@ def legs_together(group: Sequence[Marcher], most_legs: float) -> dict[Hex, Leg]:
     room = [m.hex_limit - m.march.hexes for m in group if m.hex_limit is not None]
     furthest = min(room, default=inf)
     costs = [r.spent(m.march) if r.applies(m.march) else inf for m in group for r in m.readings]
-    start = party.leg(lead.unit.hex, costs, None, halts=False)
+    start = party.leg(lead.unit.hex, costs, None, ())
     queue, pushed = [(start.spent, 0, start, party.live(costs))], 0
     found: dict[Hex, Leg] = {}
     passed: dict[Hex, list[Costs]] = {}
@@ -40,14 +43,16 @@ def legs_together(group: Sequence[Marcher], most_legs: float) -> dict[Hex, Leg]:
         if pushed > most_legs:
             raise LongSearch
         passed[leg.hex].append(counts)
-        for step, prices in party.steps_from(leg.hex, setting_out=not taken):
+        for to, steps, prices in party.steps_from(leg.hex, setting_out=not taken):
+            if to == start.hex:
+                continue
             after = list(map(add, costs, prices))
-            if step.to in passed and _beaten(passed[step.to], [*after, taken + 1]):
+            if to in passed and _beaten(passed[to], [*after, taken + 1]):
                 continue
             live = party.live(after)
-            if step.to != start.hex and party.can_pay(live, setting_out=not taken):
+            if party.can_pay(live, setting_out=not taken):
                 pushed += 1
-                onward = party.leg(step.to, after, leg, halts=step.halts)
+                onward = party.leg(to, after, leg, steps)
                 heappush(queue, (onward.spent, pushed, onward, live))
     del found[start.hex]
     return found
@@ -67,20 +72,35 @@ class _Party:
         self._own = self._allowances[: len(group[0].readings)]
         ends = accumulate((len(each.readings) for each in group), initial=0)
         self._shares = [slice(*pair) for pair in pairwise(ends)]
-        self._steps: dict[Hex, list[tuple[HexStep, Costs]]] = {}
+        self._tariffs = [
+            (kind, reading.road_rates, reading.only_along or _ANY_GOING)
+            for kind, each in enumerate(group)
+            for reading in each.readings
+        ]
+        self._steps: dict[Hex, list[_Way]] = {}
 
-    def steps_from(self, start: Hex, *, setting_out: bool) -> list[tuple[HexStep, Costs]]:
-        """Those that all can take, with their prices."""
+    def steps_from(self, start: Hex, *, setting_out: bool) -> list[_Way]:
+        """Those that all can take."""
         if start not in self._steps:
-            ways: dict[Hex, tuple[HexStep, Costs]] = {}
+            ways: dict[Hex, tuple[HexStep, ...]] = {}
             for each in self._group:
                 first = setting_out and not each.march.hexes
                 for step in each.steps.steps_from(start, first=first):
-                    prices = ways.setdefault(step.to, (step, []))[1]
-                    for reading in each.readings:
-                        prices.append(_price(reading, step))
-            self._steps[start] = [w for w in ways.values() if len(w[1]) == len(self._allowances)]
+                    ways[step.to] = (*ways.get(step.to, ()), step)
+            self._steps[start] = [
+                (to, steps, self._prices(steps))
+                for to, steps in ways.items()
+                if len(steps) == len(self._group)
+            ]
         return self._steps[start]
+
+    def _prices(self, steps: Sequence[HexStep]) -> Costs:
+        return [
+            (step.by_road if road_rates else step.by_terrain)
+            if (step := steps[kind]).road in roads
+            else inf
+            for kind, road_rates, roads in self._tariffs
+        ]
 
     def live(self, costs: Costs) -> Costs:
         """Those beyond their allowance are all alike."""
@@ -94,15 +114,10 @@ class _Party:
                 return False
         return True
 
-    def leg(self, hex_: Hex, costs: Costs, before: Leg | None, *, halts: bool) -> Leg:
+    def leg(self, hex_: Hex, costs: Costs, before: Leg | None, steps: tuple[HexStep, ...]) -> Leg:
         """On the reading that leaves the first unit the most MP."""
         left = list(map(sub, self._own, costs))
         best = left.index(max(left))
         hexes = before.hexes + 1 if before else self._group[0].march.hexes
-        return Leg(hex_, costs[best], self._own[best], hexes, halts, before)
-
-
-def _price(reading: Reading, step: HexStep) -> float:
-    if reading.only_along and step.road not in reading.only_along:
-        return inf
-    return step.by_road if reading.road_rates else step.by_terrain
+        halts = bool(steps) and steps[0].halts
+        return Leg(hex_, costs[best], self._own[best], hexes, halts, before, steps)

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.movement.ground_steps import HexStep
 
 
-class Leg(Struct, frozen=True, gc=False):
+class Leg(Struct, frozen=True, eq=False, gc=False):
     """The end of a route. `spent` counts the whole phase, and `hexes` likewise."""
 
     hex: Hex
@@ -14,6 +15,8 @@ class Leg(Struct, frozen=True, gc=False):
     hexes: int
     halts: bool
     before: "Leg | None"
+    steps: tuple[HexStep, ...] = ()
+    """Into its hex, for each kind of unit in the group."""
 
     @property
     def path(self) -> tuple[Hex, ...]:

@@ -12,7 +12,7 @@ from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Combat, Unit, ids_of
 from ardennes.rules.model.systems import System
 from ardennes.rules.movement import allowance, displacement, paths, traffic
-from ardennes.rules.movement.step_costs import HexStep
+from ardennes.rules.movement.ground_steps import HexStep
 from ardennes.rules.preconditions import own_stack, require_phase, require_system
 from ardennes.rules.reporting import events
 from ardennes.rules.reporting.citations import Rule

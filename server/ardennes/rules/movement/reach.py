@@ -20,15 +20,13 @@ from ardennes.rules.movement.step_costs import gait
 
 
 def reach(view: View, ids: Sequence[UnitId]) -> dict[Hex, Leg]:
-    return reach_of(view, marchers(view, ids))
+    return reach_of(view, alike(view, marchers(view, ids)))
 
 
-def reach_of(view: View, group: Sequence[Marcher], most_legs: float = inf) -> dict[Hex, Leg]:
+def reach_of(view: View, kinds: Sequence[list[Marcher]], most_legs: float = inf) -> dict[Hex, Leg]:
     """It raises `LongSearch` rather than try more than `most_legs`."""
-    units = [marcher.unit for marcher in group]
-    kinds = [kind[-1] for kind in alike(view, group)]
-    kinds.sort(key=lambda marcher: marcher.readings[0].allowance)
-    found = legs_together(kinds, most_legs) if len(kinds) > 1 else legs_of(kinds[0], most_legs)
+    units, samples = [each.unit for kind in kinds for each in kind], [kind[-1] for kind in kinds]
+    found = legs_together(samples, most_legs) if len(kinds) > 1 else legs_of(samples[0], most_legs)
     has_room = stacking.room_for(view, units)
     for hex_ in found.keys() & view.stacks[units[0].side].keys():
         if not has_room(hex_):
@@ -47,14 +45,14 @@ def legs_of(marcher: Marcher, most_legs: float = inf) -> dict[Hex, Leg]:
 
 
 def alike(view: View, group: Sequence[Marcher]) -> list[list[Marcher]]:
-    """The group, sorted into those that pay the same for every path."""
+    """The group, sorted into those that pay the same for every path, the slowest first."""
     if len(group) == 1:
         return [list(group)]
     kinds: dict[object, list[Marcher]] = {}
     for marcher in group:
         kind = gait(view, marcher.unit), marcher.unit.mode, marcher.march, tuple(marcher.readings)
         kinds.setdefault(kind, []).append(marcher)
-    return list(kinds.values())
+    return sorted(kinds.values(), key=lambda kind: kind[0].readings[0].allowance)
 
 
 def _search(marcher: Marcher, reading: Reading, found: dict[Hex, Leg], most_legs: float) -> None:
@@ -77,14 +75,13 @@ def _search(marcher: Marcher, reading: Reading, found: dict[Hex, Leg], most_legs
             raise LongSearch
         passed.add(here)
         for step in steps_from(here, first=not entered):
-            if (to := step.to) in passed:
+            if (to := step.to) in passed or (along and step.road not in along):
                 continue
             cost = spent + (step.by_road if road_rates else step.by_terrain)
             if (cost > allowance and entered) or (to in cheapest and cost >= cheapest[to]):
                 continue
-            if along and step.road not in along:
-                continue
             if limit is None and not step.halts:
                 cheapest[to] = cost
             pushed += 1
-            heappush(queue, (cost, pushed, Leg(to, cost, allowance, entered + 1, step.halts, leg)))
+            onward = Leg(to, cost, allowance, entered + 1, step.halts, leg, (step,))
+            heappush(queue, (cost, pushed, onward))

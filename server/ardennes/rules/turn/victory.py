@@ -1,7 +1,6 @@
 """The score, and the end of the game."""
 
-from collections.abc import Mapping
-from collections.abc import Set as AbstractSet
+from collections.abc import Container, Mapping
 from functools import cached_property
 
 from ardennes.rules.logistics.supply_lines import Lines
@@ -82,7 +81,7 @@ class Standing:
             return True
         garrison = position.stacks[self._side].get(hex_, ())
         manned = any(position.counters[id_].is_combat_unit for id_ in garrison)
-        return manned or hex_ in self._roads or self._lines.reaches(hex_, self._roads)
+        return manned or self._lines.reaches(hex_, self._roads)
 
     def has_road(self, hex_: Hex) -> bool:
         return not self._needs_roads or hex_ in self._roads
@@ -97,8 +96,8 @@ class Standing:
         return Lines(self._position, self._side)
 
     @cached_property
-    def _roads(self) -> AbstractSet[Hex]:
-        return self._lines.roads_from(self._position.scenario.armies[self._side].sources)
+    def _roads(self) -> Container[Hex]:
+        return self._lines.roads_to(self._position.scenario.armies[self._side].sources)
 
     def exit_points(self) -> int:
         tally, points = self._position.tally(self._side), 0
