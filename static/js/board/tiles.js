@@ -20,7 +20,9 @@ const PIXELS = 384;
 const CAPACITY = 160;
 /** The second order keeps the worker busy while the first one's answer travels. */
 const ORDERS_AT_ONCE = 2;
-/** Small enough for the widest map to fit one tile, which is painted first and fills any gap. */
+/** Drawing the board for every tile of a screenful would take as long as painting them. */
+const REDRAW_MS = 120;
+/** Small enough for the widest map to fit one tile, which fills any gap. */
 const OVERVIEW_ZOOM = 0.08;
 /** Keeps an edge that falls on half a pixel from rounding one way for each of its two tiles. */
 const NUDGE = 1e-6;
@@ -32,8 +34,9 @@ export class Tiles {
   #ordered = new Set();
   /** @type {TileOrder[]} */
   #queue = [];
-  /** @type {Set<string>} The tiles whose arrival changes the picture. */
-  #awaited = new Set();
+  /** @type {Set<string>} The tiles in view that have yet to come. */
+  #missing = new Set();
+  #drawnAt = 0;
   /** @type {Level | null} The last level to fill the screen; it stands in for the next. */
   #lastComplete = null;
   #capacity = CAPACITY;
@@ -48,7 +51,9 @@ export class Tiles {
       this.#ordered.delete(key);
       this.#store(key, bitmap);
       this.#order();
-      if (this.#awaited.has(key)) onArrival();
+      if (this.#missing.size === 0) return;
+      this.#missing.delete(key);
+      if (this.#missing.size === 0 || performance.now() - this.#drawnAt > REDRAW_MS) onArrival();
     });
   }
 
@@ -80,11 +85,12 @@ export class Tiles {
     }
     this.#blit(pen, view, visible);
 
-    this.#awaited = new Set(
-      missing.length ? [...overview, ...missing].map((tile) => tile.key) : [],
-    );
+    this.#missing = new Set(missing.map((tile) => tile.key));
+    this.#drawnAt = performance.now();
     const nearby = this.#cover(level, grown(view.box, PIXELS / level.scale));
-    this.#want(view.stretch === 1 ? [...overview, ...missing, ...nearby] : overview);
+    // The overview costs as much as four tiles, so the first screenful does not wait for it.
+    const urgent = this.#lastComplete ? [...overview, ...missing] : [...missing, ...overview];
+    this.#want(view.stretch === 1 ? [...urgent, ...nearby] : overview);
     return missing.length === 0;
   }
 
@@ -147,7 +153,7 @@ export class Tiles {
 
   #order() {
     // The first screenful is ordered whole, since the page is then too busy to order one by one.
-    const most = this.#lastComplete ? ORDERS_AT_ONCE : Math.max(ORDERS_AT_ONCE, this.#awaited.size);
+    const most = this.#lastComplete ? ORDERS_AT_ONCE : Math.max(ORDERS_AT_ONCE, this.#missing.size);
     while (this.#ordered.size < most) {
       const tile = this.#queue.shift();
       if (!tile) return;

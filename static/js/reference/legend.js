@@ -187,8 +187,7 @@ function ground(season, letter, features = {}) {
     height: side,
     paint(pen) {
       const tile = paintTile(survey(map), order);
-      pen.drawImage(tile, -side / 2, -side / 2, side, side);
-      tile.close();
+      pen.drawImage(tile, 0, 0, order.pixels, order.pixels, -side / 2, -side / 2, side, side);
     },
   };
 }

@@ -2,9 +2,10 @@
 
 import { centreOf, grown, hexAt } from "../geometry.js";
 import { columnOf, rowOf } from "../hexes.js";
-import { disc, emphasis, fill, placed, required, stroke } from "../pen.js";
+import { disc, emphasis, fill, placed, stroke } from "../pen.js";
 import { chance, chances, ripple } from "./noise.js";
 import { nearestRoad } from "./roads.js";
+import { scratch } from "./scratch.js";
 
 /** @import { Box } from "../geometry.js" */
 /** @import { Landscape, Sheet } from "./tile.js" */
@@ -80,23 +81,30 @@ const CONIFER = [
 
 /**
  * Stamping a small picture is far cheaper than filling three paths for each of thousands of trees.
- * @param {Path2D[]} parts @param {string[]} colours @param {number} radius In device pixels.
+ * @param {Sheet["palette"]} palette @param {number[]} radii In device pixels.
+ * @returns A row of crowns over a row of conifers, each in the middle of a square `cell`.
  */
-function treeStamp(parts, colours, radius) {
-  const half = Math.ceil(radius * 1.8);
-  const stamp = new OffscreenCanvas(half * 2, half * 2);
-  const pen = required(stamp.getContext("2d", { willReadFrequently: true }));
-  pen.setTransform(radius, 0, 0, radius, half, half);
-  for (const [index, part] of parts.entries()) fill(pen, part, colours[index]);
-  return stamp.transferToImageBitmap();
+function treeStamps(palette, radii) {
+  const cell = 2 * Math.ceil(Math.max(...radii) * 1.8);
+  const pen = scratch("trees", cell * radii.length);
+  const kinds = [
+    { parts: CROWN, colours: palette.crowns },
+    { parts: CONIFER, colours: palette.conifers },
+  ];
+  for (const [row, { parts, colours }] of kinds.entries()) {
+    for (const [column, radius] of radii.entries()) {
+      pen.setTransform(radius, 0, 0, radius, (column + 0.5) * cell, (row + 0.5) * cell);
+      for (const [index, part] of parts.entries()) fill(pen, part, colours[index]);
+    }
+  }
+  return { stamps: pen.canvas, cell };
 }
 
 /** @param {Sheet} sheet @param {Landscape} landscape */
 export function paintTrees({ pen, box, palette, zoom, scale }, { relief, roads }) {
   const size = emphasis(zoom);
   const radii = [2.3, 2.6, 2.9, 3.2, 3.5].map((radius) => radius * size * scale);
-  const crowns = radii.map((radius) => treeStamp(CROWN, palette.crowns, radius));
-  const conifers = radii.map((radius) => treeStamp(CONIFER, palette.conifers, radius));
+  const { stamps, cell } = treeStamps(palette, radii);
   pen.save();
   pen.resetTransform();
   scatter(box, 5.8 * size, 4.9 * size, 0.75, (x, y, luck) => {
@@ -106,13 +114,10 @@ export function paintTrees({ pen, box, palette, zoom, scale }, { relief, roads }
     // Woods are open inside and closed at the edge, which tells them from forest by pattern too.
     if (!isForest && cover > 0.68 && (luck * 100) % 1 < 0.48) return;
     if (nearestRoad(roads, hexAt({ x, y }) ?? "", { x, y }).away < 4.6 * size) return;
-    const stamp = (isForest ? conifers : crowns)[Math.floor(luck * radii.length)];
-    pen.drawImage(
-      stamp,
-      Math.round((x - box.left) * scale) - stamp.width / 2,
-      Math.round((y - box.top) * scale) - stamp.height / 2,
-    );
+    const [column, row] = [Math.floor(luck * radii.length), Number(isForest)];
+    const left = Math.round((x - box.left) * scale) - cell / 2;
+    const top = Math.round((y - box.top) * scale) - cell / 2;
+    pen.drawImage(stamps, column * cell, row * cell, cell, cell, left, top, cell, cell);
   });
   pen.restore();
-  for (const stamp of [...crowns, ...conifers]) stamp.close();
 }

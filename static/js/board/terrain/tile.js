@@ -3,12 +3,12 @@
 import { cellAt, clamp, grown, PITCH } from "../geometry.js";
 import { hexesBetween, hexId } from "../hexes.js";
 import { PALETTES } from "../palette.js";
-import { required } from "../pen.js";
 import { paintContours } from "./contours.js";
 import { paintGrid, paintSettlements, paintSummits, paintWestWall } from "./landmarks.js";
 import { Relief } from "./relief.js";
 import { paintRivers, traceRivers } from "./rivers.js";
 import { paintRoads, traceRoads } from "./roads.js";
+import { scratch } from "./scratch.js";
 import { paintFields, paintScrub, paintTrees } from "./textures.js";
 import { paintGround, paintLight } from "./washes.js";
 
@@ -65,11 +65,13 @@ function hexesNear(map, box) {
   return hexesBetween(northWest, southEast);
 }
 
-/** @param {Landscape} landscape @param {TileOrder} order @returns {ImageBitmap} */
+/**
+ * @param {Landscape} landscape @param {TileOrder} order
+ * @returns {OffscreenCanvas} It has the tile at its top left, until the next is painted.
+ */
 export function paintTile(landscape, { box, pixels, season, zoom, scale, detailed }) {
-  const canvas = new OffscreenCanvas(pixels, pixels);
-  // Thousands of tiny marks are quicker in memory than on a graphics card.
-  const pen = required(canvas.getContext("2d", { alpha: false, willReadFrequently: true }));
+  const pen = scratch("tile", pixels);
+  pen.save();
   pen.setTransform(scale, 0, 0, scale, -box.left * scale, -box.top * scale);
   const hexes = hexesNear(landscape.map, box);
   const sheet = { pen, box, hexes, palette: PALETTES[season], zoom, scale, pixels, detailed };
@@ -88,5 +90,6 @@ export function paintTile(landscape, { box, pixels, season, zoom, scale, detaile
   paintRoads(sheet, landscape.roads);
   paintSettlements(sheet, landscape);
   paintSummits(sheet, landscape);
-  return canvas.transferToImageBitmap();
+  pen.restore();
+  return pen.canvas;
 }

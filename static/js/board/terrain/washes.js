@@ -3,9 +3,9 @@
  */
 
 import { channelsOf } from "../palette.js";
-import { required } from "../pen.js";
 import { mix, ramp } from "./noise.js";
 import { SPACING } from "./relief.js";
+import { scratch } from "./scratch.js";
 
 /** @import { Relief } from "./relief.js" */
 /** @import { Sheet } from "./tile.js" */
@@ -34,9 +34,10 @@ function wash({ pen, box, scale, pixels }, grain, shade) {
       shade(data, at, box.left + (column - 0.5) * step, y);
     }
   }
-  const layer = new OffscreenCanvas(count, count);
-  required(layer.getContext("2d", { willReadFrequently: true })).putImageData(image, 0, 0);
-  pen.drawImage(layer, box.left - step, box.top - step, count * step, count * step);
+  const layer = scratch("wash", count);
+  layer.putImageData(image, 0, 0);
+  const side = count * step;
+  pen.drawImage(layer.canvas, 0, 0, count, count, box.left - step, box.top - step, side, side);
 }
 
 /** @param {Sheet} sheet @param {Relief} relief */
