@@ -45,6 +45,7 @@ SHEETS = {
     "short rows": lambda text: re.sub(r",+\n", "\n", text),
     "upper case": cells(str.upper, but=("name", "label")),
     "spaces": cells(lambda cell: " " + cell.replace(" ", "\xa0 ") + "\xa0"),
+    "terminal colours": cells(lambda cell: f"\x1b[1;31m{cell}\x1b[0m" if cell else cell),
     "decimals": cells(lambda c: f"{int(c)}.0" if c.isdigit() else c, but=("label",)),
     "exponents": cells(lambda c: f"{c}E+00" if len(c) == 1 else c, but=("label",)),
     "american": lambda text: text.replace("armour", "armor").replace("defence", "defense"),

@@ -10,6 +10,7 @@ from ardennes.rules.model.hexes import Hex
 
 _BRITISH = {"armor": "armour", "defense": "defence", "color": "colour"}
 _BLANKS = re.compile(r"(?:[^\S\n]|[\x00-\x09\x0b-\x1f\x7f-\x9f])+")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-]?[0-9]{1,2})?"
 )
@@ -25,8 +26,9 @@ class Misspelt(ValueError):
 
 
 def tidy(text: str) -> str:
-    """Text without stray spaces or control characters. Line breaks stay."""
-    lines = _BLANKS.sub(" ", unicodedata.normalize("NFC", text)).strip().split("\n")
+    """Text without stray spaces, control characters or a terminal's colours. Line breaks stay."""
+    text = _TERMINAL_CODE.sub("", unicodedata.normalize("NFC", text))
+    lines = _BLANKS.sub(" ", text).strip().split("\n")
     return "\n".join(line.strip() for line in lines)
 
 
@@ -82,7 +84,7 @@ def truth(value: object) -> bool:
 
 
 def hex_id(value: object) -> Hex:
-    text = value.strip() if isinstance(value, str) else shown(value)
+    text = tidy(value) if isinstance(value, str) else shown(value)
     if match := _HEX.fullmatch(text):
         hex_ = (match[1] or match[2] + match[3]).zfill(4)
         if "00" not in (hex_[:2], hex_[2:]):
