@@ -45,7 +45,7 @@ async def test_content_goes_a_day_after_its_last_game_and_no_sooner(database):
         assert await database.content.packed(gone.content.scenario)
     await a_day_later(database, *digests)
     assert [bool(await database.content.packed(d)) for d in digests] == [True, True, False]
-    assert await database.content.map_json(gone.content.map)
+    assert await database.content.gzipped_map(gone.content.map)
     await database.games.delete(damaged.id)
 
 

@@ -5,6 +5,7 @@ may be made of it just as it is set aside, so it can still be read there, and be
 """
 
 import asyncio
+import gzip
 import hashlib
 import zlib
 from enum import StrEnum
@@ -22,6 +23,7 @@ from ardennes.store import keys
 from ardennes.store.games import DamagedGame
 
 GRACE_SECONDS = 24 * 3600
+GZIP_LEVEL = 5
 
 # Each script's keys are those of `_places`. A full Redis allows them all.
 _READ = """#!lua flags=no-writes
@@ -78,14 +80,10 @@ class ContentStore:
             raise DamagedGame(f"A stored scenario is damaged: {error}") from error
         return self._setups.setdefault(ids, setup)
 
-    async def map_json(self, digest: str) -> bytes | None:
+    async def gzipped_map(self, digest: str) -> bytes | None:
         """Only a map: scenarios are stored alongside, and hold both sides' set-up."""
-        try:
-            data = await self.read(digest)
-            msgspec.json.decode(data, type=Map)
-        except (DamagedGame, msgspec.MsgspecError):
-            return None
-        return data
+        packed = await self.packed(digest)
+        return _gzipped_map(packed) if packed else None
 
     async def read(self, digest: str) -> bytes:
         """The JSON that has this hash."""
@@ -143,6 +141,17 @@ def _pack(setup: Setup) -> tuple[ContentIds, dict[str, bytes]]:
     encoded = [msgspec.json.encode(part, order="deterministic") for part in parts]
     digests = [_digest(data) for data in encoded]
     return ContentIds(*digests), dict(zip(digests, map(zlib.compress, encoded), strict=True))
+
+
+@lru_cache(maxsize=16)
+def _gzipped_map(packed: bytes) -> bytes | None:
+    """Once, since a crowd asks for the same map together."""
+    try:
+        data = zlib.decompress(packed)
+        msgspec.json.decode(data, type=Map)
+    except (zlib.error, msgspec.MsgspecError):
+        return None
+    return gzip.compress(data, GZIP_LEVEL)
 
 
 def _setup_of(scenario: bytes, map_: bytes, charts: bytes) -> Setup:

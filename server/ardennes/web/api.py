@@ -11,6 +11,7 @@ from ardennes.hosting.lobby.seats import Chair
 from ardennes.web.bodies import json_of
 from ardennes.web.context import create_game, host_of
 from ardennes.web.guards import cookie_of
+from ardennes.web.gzipped import gzipped_json
 
 
 def json_response(value: object, status: int = 200) -> Response:
@@ -32,8 +33,9 @@ async def new_game(request: Request) -> Response:
 
 
 async def game_map(request: Request) -> Response:
-    data = await host_of(request).database.content.map_json(request.path_params["digest"])
+    data = await host_of(request).database.content.gzipped_map(request.path_params["digest"])
     if data is None:
         raise HTTPException(404, "There is no such map.")
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(data, media_type="application/json", headers=headers)
+    response = gzipped_json(request, data)
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response

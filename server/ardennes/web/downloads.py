@@ -1,14 +1,11 @@
 """What is made from a game's log: its history, whole or by pages, its record and its review."""
 
-import gzip
 import re
-from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager
-from io import BytesIO
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 from starlette.routing import Route
 
 from ardennes.formats.hosted import Stage
@@ -22,17 +19,16 @@ from ardennes.hosting.history.updates import Viewer
 from ardennes.hosting.lobby.seats import Chair
 from ardennes.rules.terms import Audience
 from ardennes.web.context import host_of, seat_of
-
-UNPACKED_AT_A_TIME = 256 * 1024
+from ardennes.web.gzipped import gzipped_json
 
 
 async def game_history(request: Request) -> Response:
-    return _packed_json(request, await whole_files.history(*await _viewer_of(request)))
+    return gzipped_json(request, await whole_files.history(*await _viewer_of(request)))
 
 
 async def history_outline(request: Request) -> Response:
     async with await _pages_of(request) as history:
-        return _packed_json(request, history.outline)
+        return gzipped_json(request, history.outline)
 
 
 async def history_page(request: Request) -> Response:
@@ -40,12 +36,12 @@ async def history_page(request: Request) -> Response:
     async with await _pages_of(request) as history:
         if not re.fullmatch(r"[1-9][0-9]{0,8}", number) or int(number) > history.length:
             raise HTTPException(404, f"The updates are numbered from 1 to {history.length}.")
-        return _packed_json(request, history.page_with(int(number)))
+        return gzipped_json(request, history.page_with(int(number)))
 
 
 async def past_weather(request: Request) -> Response:
     async with await _pages_of(request) as history:
-        return _packed_json(request, history.weather)
+        return gzipped_json(request, history.weather)
 
 
 async def game_record(request: Request) -> Response:
@@ -53,7 +49,7 @@ async def game_record(request: Request) -> Response:
     limits.spend("downloads")
     log = Log.of(host_of(request).database, room)
     empty = record_files.empty_record(room.journal.hosted, log.game.truth.setup, chair)
-    response = _packed_json(request, await whole_files.record(log, empty, chair))
+    response = gzipped_json(request, await whole_files.record(log, empty, chair))
     response.headers["Content-Disposition"] = f'attachment; filename="ardennes-{room.id}.json"'
     return response
 
@@ -84,18 +80,6 @@ async def _viewer_of(request: Request) -> tuple[Log, Viewer, Chair]:
         raise HTTPException(403, "Other views open when the game is over.")
     limits.spend("downloads")
     return Log.of(host_of(request).database, room), "all" if who == "all" else Audience(who), chair
-
-
-def _packed_json(request: Request, packed: bytes) -> Response:
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(packed, 200, {"Content-Encoding": "gzip"}, "application/json")
-    return StreamingResponse(_unpacked(packed), media_type="application/json")
-
-
-def _unpacked(packed: bytes) -> Iterator[bytes]:
-    with gzip.open(BytesIO(packed)) as file:
-        while part := file.read(UNPACKED_AT_A_TIME):
-            yield part
 
 
 ROUTES = [
