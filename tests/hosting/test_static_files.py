@@ -33,7 +33,9 @@ async def test_the_browser_must_ask_again_but_is_sent_only_what_has_changed(stra
 
 
 async def test_a_file_that_changes_on_the_disk_is_read_again(tmp_path):
-    file, transport = tmp_path / "a.js", httpx.ASGITransport(KeptStaticFiles(tmp_path))
+    file = tmp_path / "a.js"
+    file.write_text("as it was at start-up")
+    transport = httpx.ASGITransport(KeptStaticFiles(tmp_path))
     async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
         for moment, text in enumerate(("one", "two")):
             file.write_text(text)

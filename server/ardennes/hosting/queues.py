@@ -100,8 +100,7 @@ HISTORIES = FairQueue("histories", 2)
 REVIEWS = FairQueue("reviews", 2)
 EDITING = FairQueue("editing", 2)
 PASSWORDS = FairQueue("passwords", 2)
-OPENINGS = ThreadPoolExecutor(1, "openings")
-"""Sets up new games. It needs no turns, since an address may make only so many."""
-# Only the turns of these are used: the work is done in a background process.
+# Only the turns of these are used: the work is done in the loading thread or a background process.
+OPENINGS = FairQueue("openings", 1)
 SUGGESTIONS = FairQueue("suggestions", 1)
 UPLOADS = FairQueue("uploads", 1)

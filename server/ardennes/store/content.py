@@ -4,12 +4,12 @@ Content that no game uses is first set aside, and deleted only if none uses it a
 may be made of it just as it is set aside, so it can still be read there, and be brought back.
 """
 
-import asyncio
 import gzip
 import hashlib
 import zlib
+from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -21,6 +21,7 @@ from ardennes.rules.model.charts import Charts
 from ardennes.rules.model.scenario import Scenario, Setup
 from ardennes.store import keys
 from ardennes.store.games import DamagedGame
+from ardennes.store.loading import in_loading_thread
 
 GRACE_SECONDS = 24 * 3600
 GZIP_LEVEL = 5
@@ -62,6 +63,10 @@ class ContentStore:
         self._read, self._keep, self._discard = map(redis.register_script, (_READ, _KEEP, _DISCARD))
         self._setups: WeakValueDictionary[ContentIds, Setup] = WeakValueDictionary()
 
+    def share(self, setups: Iterable[Setup]) -> None:
+        """Stored games of these scenarios use them, and do not each set theirs up from Redis."""
+        self._setups.update((_pack(setup)[0], setup) for setup in setups)
+
     async def save(self, setup: Setup) -> ContentIds:
         ids, packed = _pack(setup)
         for digest, data in packed.items():
@@ -75,10 +80,10 @@ class ContentStore:
             return setup
         parts = [await self.read(digest) for digest in (ids.scenario, ids.map, ids.charts)]
         try:
-            setup = await asyncio.to_thread(_setup_of, *parts)
+            loaded = await in_loading_thread(partial(_setup_of, *parts))
         except msgspec.MsgspecError as error:
             raise DamagedGame(f"A stored scenario is damaged: {error}") from error
-        return self._setups.setdefault(ids, setup)
+        return self._setups.setdefault(ids, loaded)
 
     async def gzipped_map(self, digest: str) -> bytes | None:
         """Only a map: scenarios are stored alongside, and hold both sides' set-up."""

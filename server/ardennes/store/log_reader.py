@@ -1,6 +1,5 @@
 """Reading a game's log back, from its pack and then from its stream."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,10 +12,13 @@ from ardennes.formats.hosted import HostedGame, read_hosted
 from ardennes.formats.pack import Pack, Page
 from ardennes.store import keys
 from ardennes.store.faults import DamagedGame, NoSuchGame, decoding
+from ardennes.store.loading import in_loading_thread
 from ardennes.store.packs import IN_PACK, Packs
 
 PAGE = 200
-"""Entries. A longer stretch comes in pages, and is decoded in a thread, so that others go on."""
+"""Entries. A longer stretch comes in pages, so that others go on."""
+SHORT_READING_BYTES = 10_000
+"""As stored. So much is decoded at once, and more in a thread."""
 
 _READ = """#!lua flags=no-writes
 local meta = redis.call('HMGET', KEYS[1], 'head', 'sitting', 'snapshot_at', 'pack_id', 'packed')
@@ -77,12 +79,13 @@ class LogReader:
             head, stored, snapshot, first, pack_id, packed, rows, last = answer
             decode = partial(_decode, game_id, head, stored, snapshot, int(first))
             needs_pack = pack_id and (snapshot == IN_PACK or int(first) <= int(packed))
-            if not last and not needs_pack:
+            size = len(snapshot) + sum(len(fields[-1]) for _, fields in rows)
+            if not last and not needs_pack and size <= SHORT_READING_BYTES:
                 return decode(Pack(), rows)
             opened, pack = await self._packs.open(game_id) if needs_pack else (None, Pack())
             is_same = opened in (None, pack_id.decode())
             if is_same and (not last or await self._extend(game_id, rows, last[0], int(packed))):
-                return await asyncio.to_thread(decode, pack, rows)
+                return await in_loading_thread(decode, pack, rows)
 
     async def read_by_pages(
         self,

@@ -14,15 +14,15 @@ MOST_BYTES = 8 * 1024
 
 
 async def body_of(request: Request, most: int = MOST_BYTES) -> bytes:
-    body = bytearray()
+    chunks, length = [], 0
     try:
         async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
+            chunks.append(chunk)
+            if (length := length + len(chunk)) > most:
                 raise HTTPException(413, f"The request is longer than {most:,} bytes.")
     except ClientDisconnect:
         raise HTTPException(400, "The request was cut off.") from None
-    return bytes(body)
+    return b"".join(chunks)
 
 
 async def json_of(request: Request, kind: type[Body], most: int = MOST_BYTES) -> Body:

@@ -41,6 +41,7 @@ class Host:
     def __init__(self, database: Database, scenarios: dict[str, Setup]) -> None:
         self.database = database
         self.scenarios = scenarios
+        database.content.share(scenarios.values())
         self.rooms: dict[str, Room] = {}
         self.courier = Courier(database)
         self._dispatcher = Dispatcher(database)

@@ -21,6 +21,7 @@ from ardennes.rules.model.edition import EDITIONS
 from ardennes.rules.reporting.refusals import Refusal
 from ardennes.store.database import Database
 from ardennes.store.games import Commit, Saved
+from ardennes.store.loading import in_loading_thread
 
 SWEEP_GRACE_SECONDS = 3
 
@@ -175,7 +176,7 @@ class Journal:
         reading = await self._database.games.read(self._id)
         setup = await self._database.content.load(reading.hosted.content)
         blank = Game.blank(setup, reading.hosted.options, EDITIONS[reading.hosted.edition])
-        self.game, self._snapshots = await asyncio.to_thread(rebuild, blank, reading)
+        self.game, self._snapshots = await in_loading_thread(rebuild, blank, reading)
         self.head, self.hosted, self._is_scheduled = reading.head, reading.hosted, False
         self.length, self.last_entry_head, _ = reading.entries[-1]
         self.load_id = new_head()

@@ -1,7 +1,5 @@
 """Checking uploaded records in a background process, since a long one takes seconds and 300 MB."""
 
-import asyncio
-
 from ardennes.formats.game_record import BadRecord
 from ardennes.formats.hosted import HostedGame
 from ardennes.hosting.declined import Declined
@@ -13,6 +11,7 @@ from ardennes.rules.model.board import Map
 from ardennes.rules.model.charts import Charts
 from ardennes.rules.model.scenario import Scenario, Setup
 from ardennes.store.archive import StoredGame
+from ardennes.store.loading import in_loading_thread
 
 CHECKING_SECONDS = 120
 """Of processor time: several times what the longest record that is allowed takes."""
@@ -38,7 +37,7 @@ class RecordChecker:
         finally:
             if len(data) > LONG_UPLOAD_BYTES:
                 await self.stop()
-        return Replay(await asyncio.to_thread(Setup, *content), *rest)
+        return Replay(await in_loading_thread(Setup, *content), *rest)
 
 
 def _prepare(_: Tell, data: bytes) -> tuple[_Content, tuple[HostedGame, StoredGame, int]]:

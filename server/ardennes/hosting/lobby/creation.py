@@ -1,6 +1,5 @@
 """Making a new game."""
 
-import asyncio
 import hmac
 import secrets
 import time
@@ -28,6 +27,7 @@ from ardennes.rules.model.scenario import Options, Setup
 from ardennes.rules.terms import Side
 from ardennes.store.database import Database
 from ardennes.store.games import Commit
+from ardennes.store.loading import in_loading_thread
 
 ID_BYTES = 8
 LONGEST_CLOCK_SECONDS = 14 * 24 * 3600
@@ -108,7 +108,8 @@ async def create(
     if wanted.rated:
         hosted = rated_games.made_rated(hosted, wanted.scenario)
     blank = Game.blank(setup, options)
-    steps = await asyncio.get_running_loop().run_in_executor(OPENINGS, _opening, hosted, blank)
+    async with OPENINGS.turn(hosted.id, wanted.side):
+        steps = await in_loading_thread(_opening, hosted, blank)
     hosted = deadlines.with_progress(hosted, steps[-1].game, database.schedule.now)
     await prepare_indexes(database, None, hosted)
     entries = [step.entry for step in steps]

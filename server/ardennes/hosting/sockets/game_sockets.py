@@ -1,5 +1,6 @@
 """The sockets open on one game in one worker, and what each may be sent."""
 
+import asyncio
 from collections.abc import Iterable, Iterator
 
 from msgspec import UNSET
@@ -19,9 +20,14 @@ from ardennes.hosting.sockets.messages import frame
 from ardennes.hosting.sockets.spectators import Spectators
 from ardennes.hosting.teams import roster
 from ardennes.rules.model.orders import Tagged
+from ardennes.rules.model.position import View
 from ardennes.rules.terms import Audience, Side
 from ardennes.store.chat import SignedLine
 from ardennes.views.briefing import briefing
+
+TOGETHER_SECONDS = 1
+
+_just_shown: dict[tuple[View, Audience], str] = {}
 
 
 class GameSockets:
@@ -98,9 +104,15 @@ def show_game(listener: Listener, game: Game) -> None:
 
 
 def show_view(listener: Listener, game: Game, who: Audience) -> None:
-    whole, facts = game.viewpoints[who].whole(), briefing(game.truth.setup, who.side)
+    """Those who arrive together share one encoding of it."""
+    key = game.view(who), who
+    if key not in _just_shown:
+        whole, facts = game.viewpoints[who].whole(), briefing(game.truth.setup, who.side)
+        view = messages.WholeView(who, facts, whole.number, whole.patch, whole.reports)
+        _just_shown[key] = frame(view)
+        asyncio.get_running_loop().call_later(TOGETHER_SECONDS, _just_shown.pop, key)
     listener.audience = who
-    listener.send(messages.WholeView(who, facts, whole.number, whole.patch, whole.reports))
+    listener.send(_just_shown[key])
 
 
 def show_table(listener: Listener, hosted: HostedGame, now: int) -> None:

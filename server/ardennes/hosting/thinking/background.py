@@ -105,10 +105,10 @@ class BackgroundProcess:
             self._process = subprocess.Popen(command, stdin=its.fileno(), stdout=its.fileno())
         return ours
 
-    async def _exchange(self, job: bytes, progress: Tell) -> child.Message:
+    async def _exchange(self, job: list[bytes], progress: Tell) -> child.Message:
         self._line = self._line or _Line(*await asyncio.open_connection(sock=self._start()))
         replies, jobs = self._line
-        jobs.write(job)
+        jobs.writelines(job)
         await jobs.drain()
         while True:
             [length] = LENGTH.unpack(await replies.readexactly(LENGTH.size))

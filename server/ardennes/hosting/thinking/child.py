@@ -39,9 +39,9 @@ class Stopped(BaseException):
     """The work is no longer wanted. It is no `Exception`, so that the work cannot swallow it."""
 
 
-def frame(value: object) -> bytes:
+def frame(value: object) -> list[bytes]:
     data = pickle.dumps(value)
-    return LENGTH.pack(len(data)) + data
+    return [LENGTH.pack(len(data)), data]
 
 
 def main() -> None:
@@ -73,7 +73,7 @@ def _do(work: Callable[..., object], arguments: Any, keywords: Any, seconds: flo
 
 
 def _send(news: News, value: object) -> None:
-    sys.stdout.buffer.write(frame((news, value)))
+    sys.stdout.buffer.writelines(frame((news, value)))
     sys.stdout.buffer.flush()
 
 

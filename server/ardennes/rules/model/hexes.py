@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from fractions import Fraction
 from functools import cache, lru_cache
+from math import lcm
 from sys import intern
 
 Hex = str
@@ -164,19 +164,24 @@ def _shadows(radius: int) -> tuple[tuple[frozenset[int], list[int]], ...]:
 @cache
 def _passed(q: int, r: int) -> tuple[tuple[_Axial, ...], ...]:
     """Two hexes hold the same stretch of the line exactly when it runs along their hexside."""
-    by_stretch: dict[tuple[Fraction, Fraction], list[_Axial]] = {}
+    by_stretch: dict[tuple[int, int], list[_Axial]] = {}
     for cell in _disc(_length(q, r)):
         if cell not in ((0, 0), (q, r)) and (stretch := _stretch_inside(cell, (q, r))):
             by_stretch.setdefault(stretch, []).append(cell)
     return tuple(tuple(by_stretch[stretch]) for stretch in sorted(by_stretch))
 
 
-def _stretch_inside(cell: _Axial, end: _Axial) -> tuple[Fraction, Fraction] | None:
-    """The part of the line from the origin to `end` that lies in a hex, in exact arithmetic."""
-    first, last = Fraction(0), Fraction(1)
-    for slope, centre in zip(_across_flats(end), _across_flats(cell), strict=True):
+def _stretch_inside(cell: _Axial, end: _Axial) -> tuple[int, int] | None:
+    """The part of the line from the origin to `end` that lies in a hex.
+
+    The line's length is chosen so that the arithmetic is in whole numbers, and so exact.
+    """
+    slopes = _across_flats(end)
+    length = lcm(*filter(None, slopes))
+    first, last = 0, length
+    for slope, centre in zip(slopes, _across_flats(cell), strict=True):
         if slope:
-            low, high = sorted((Fraction(centre - 1, slope), Fraction(centre + 1, slope)))
+            low, high = sorted(((centre - 1) * length // slope, (centre + 1) * length // slope))
             first, last = max(first, low), min(last, high)
         elif abs(centre) > 1:
             return None
