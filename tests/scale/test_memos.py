@@ -4,6 +4,8 @@ import gc
 import pickle
 import weakref
 
+from ardennes.bots.levels import Level
+from ardennes.bots.player import Player
 from ardennes.content.library import DATA, load_scenario
 from ardennes.engine.dice import keyed_dice
 from ardennes.engine.game import Game
@@ -11,6 +13,7 @@ from ardennes.rules.model.orders import EndPhase
 from ardennes.rules.model.scenario import Options
 from ardennes.rules.movement.reach import reach
 from ardennes.rules.terms import Side
+from ardennes.store.content import scenario_digest
 from ardennes.views.outlook import outlook
 from ardennes.views.sandbox import Sandbox
 
@@ -23,6 +26,8 @@ def test_no_cache_keeps_a_scenario_or_its_board_alive():
         view = box.after(EndPhase(), dice).after(EndPhase(), dice).views[Side.GERMAN]
         assert outlook(view).forecast
         assert reach(view, [view.army(Side.GERMAN)[0].id])
+        assert Player(Level.GENERAL, Side.GERMAN, "1").next_order(game.view(Side.GERMAN))
+        assert scenario_digest(setup)
         assert pickle.loads(pickle.dumps(setup)).scenario == setup.scenario
         return weakref.ref(setup), weakref.ref(setup.board)
 

@@ -18,6 +18,7 @@ from redis.asyncio import Redis
 from ardennes.formats.hosted import ContentIds
 from ardennes.rules.model.board import Map
 from ardennes.rules.model.charts import Charts
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.scenario import Scenario, Setup
 from ardennes.store import keys
 from ardennes.store.games import DamagedGame
@@ -130,7 +131,7 @@ def _places(digest: str) -> list[str]:
     return [keys.content(digest), *(keys.beside_content(digest, p) for p in ("unused", "grace"))]
 
 
-@lru_cache(maxsize=256)
+@remembered(1)
 def scenario_digest(setup: Setup) -> str:
     """The hash under which a game of it would keep its scenario."""
     return _digest(msgspec.json.encode(setup.scenario, order="deterministic"))
@@ -140,7 +141,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-@lru_cache(maxsize=64)
+@remembered(1)
 def _pack(setup: Setup) -> tuple[ContentIds, dict[str, bytes]]:
     parts = (setup.scenario, setup.map, setup.charts)
     encoded = [msgspec.json.encode(part, order="deterministic") for part in parts]

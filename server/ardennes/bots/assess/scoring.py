@@ -1,10 +1,10 @@
 """What places and exits can still score, and where the road to an exit can be shut."""
 
-from functools import lru_cache
 from math import inf
 
 from ardennes.rules.model import hexes
 from ardennes.rules.model.hexes import Hex
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import View
 from ardennes.rules.model.scenario import ExitZone, Objective, Setup
 from ardennes.rules.terms import Side
@@ -44,7 +44,7 @@ def exit_stakes(view: View, side: Side) -> dict[Hex, float]:
     return stakes
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def chokepoints(setup: Setup, side: Side, exit_: Hex) -> tuple[Hex, ...]:
     """The hexes in which one enemy unit would part an exit from all of a side's sources."""
     board, sources = setup.board, set(setup.scenario.armies[side].sources)

@@ -1,12 +1,12 @@
 """The cost of getting about the map, with no regard to the enemy. Everything here is cached."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
 from ardennes.rules import weather
 from ardennes.rules.model.hexes import BY_NUMBER, Hex
+from ardennes.rules.model.memos import remembered
 from ardennes.rules.model.position import View
 from ardennes.rules.model.scenario import Options, Setup
 from ardennes.rules.movement.ground_steps import GroundSteps
@@ -83,7 +83,7 @@ def ways_into(view: View, mobility: Mobility, places: Iterable[Hex]) -> Iterator
         yield int(hex_), tuple(found)
 
 
-@lru_cache(maxsize=64)
+@remembered(4)
 def by_day(setup: Setup, ground: Ground) -> View:
     """An empty map in daylight, with its bridges as drawn."""
     blank = View.blank(setup, Options())
@@ -92,13 +92,13 @@ def by_day(setup: Setup, ground: Ground) -> View:
     return blank
 
 
-@lru_cache(maxsize=64)
+@remembered(8)
 def links(setup: Setup, mobility: Mobility, ground: Ground) -> Links:
     ways = dict(ways_into(by_day(setup, ground), mobility, setup.board.terrain))
     return [ways.get(number, ()) for number in range(max(ways) + 1)]
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def highways(setup: Setup, ends: tuple[Hex, ...]) -> CostField:
     """How vehicles would drive to a place in fair weather. Fully explored, so safe to share."""
     field = CostField(links(setup, Mobility.MECH, Ground.NORMAL), ends, {})
