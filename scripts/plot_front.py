@@ -202,7 +202,8 @@ def main() -> None:
         runs = pool.map(play, arguments.seeds, chunksize=1)
     setup = load_scenarios()["campaign"]
     print(*(summary(setup, run) for run in runs), sep="\n")
-    print(*historical_dates.table([run.chronicle for run in runs]), sep="\n")
+    for places in (historical_dates.FIRST_HELD, historical_dates.OTHER_PLACES):
+        print("", *historical_dates.table(places, [run.chronicle for run in runs]), sep="\n")
     plot(setup, runs[:PLOTTED_GAMES]).save(arguments.output, optimize=True)
 
 
