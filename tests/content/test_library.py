@@ -94,8 +94,10 @@ def test_scenarios_lists_sizes_as_json(files):
 
 
 def test_a_title_is_listed_as_plain_text(files):
-    files.edit("scenario.toml", "The Valley", r"[/b]:cat:\u001b[2J")
-    assert "[/b]:cat: [2J" in run("scenarios", "--content", files.folder).stdout
+    files.edit("scenario.toml", "The Valley", r"[/b]:cat:\u001b[2J\u001b]0;x\u0007")
+    listing = run("scenarios", "--content", files.folder).stdout
+    assert "[/b]:cat: ]0;x " in listing
+    assert "\x1b" not in listing
 
 
 def test_check_reads_the_date_on_which_a_lone_sheets_unit_withdraws(files):
