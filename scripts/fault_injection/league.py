@@ -83,12 +83,14 @@ class League:
 
     async def miscounted(self, database: Database) -> int:
         """Once every outbox is empty. The wait before a dead worker's are taken over is skipped."""
-        await database.redis.hincrby(keys.SERVICE_TIME, "service", CLAIM_SECONDS)
+        redis = database.redis
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 for result in self.results:
-                    while await database.redis.exists(keys.game(result.game, "outbox")):  # noqa: ASYNC110
-                        await asyncio.sleep(0.1)
+                    while await redis.exists(keys.game(result.game, "outbox")):
+                        await redis.expire(keys.game(result.game, "outbox-claim"), 1, lt=True)
+                        await redis.hincrby(keys.SERVICE_TIME, "service", CLAIM_SECONDS)
+                        await asyncio.sleep(0.5)
         return await miscounted(database, self._setup, self.results)
 
 
