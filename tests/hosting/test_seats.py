@@ -1,5 +1,8 @@
 """Creating a game, the invitation, private links and who may sit where."""
 
+import asyncio
+import time
+
 import httpx
 import pytest
 
@@ -85,6 +88,7 @@ async def test_a_wrong_private_link_admits_nobody(online, stranger):
 
 
 async def test_the_lobby_lists_ones_own_games_and_public_ones(host, guest, stranger):
+    await asyncio.sleep(1 - time.time() % 1)  # the lobby shows the newest few, to the second
     public, private = [await host.create(mode="online", public=flag) for flag in (True, False)]
     for game in (public, private):
         await guest.join(game)
