@@ -5,8 +5,10 @@ import json
 import msgspec
 
 from ardennes.formats import (
+    accounts,
     backup,
     contacts,
+    drafts,
     entries,
     game_record,
     hosted,
@@ -18,7 +20,7 @@ from ardennes.formats import (
 from ardennes.rules.model.board import Map
 from ardennes.rules.model.charts import Charts
 from ardennes.rules.model.scenario import Scenario
-from ardennes.store.chat import ChatLine
+from ardennes.store.chat import SignedLine
 
 STORED = (
     entries.Entry,
@@ -30,7 +32,15 @@ STORED = (
     ratings.Counted,
     game_record.WholeRecord,
     game_record.ViewRecord,
-    ChatLine,
+    SignedLine,
+    accounts.Account,
+    accounts.Shunned,
+    accounts.Admission,
+    accounts.Invitation,
+    drafts.Document,
+    drafts.DraftSummary,
+    drafts.Publication,
+    drafts.Balance,
     contacts.Contact,
     notices.WaitingNotice,
     Scenario,
@@ -38,6 +48,7 @@ STORED = (
     Charts,
     backup.BackedUpContent,
     backup.BackedUpGame,
+    backup.BackedUpKey,
     backup.BackupEnd,
 )
 

@@ -1,4 +1,4 @@
-"""Keep a stored game, its backup and a record in today's formats, for later versions to open.
+"""Keep a game, its backup, a record and an account in today's formats, for later versions to open.
 
 Run `PYTHONPATH=tests .venv/bin/python -m trust.make_samples NAME` when a format changes. It
 writes samples/NAME/. Never replace an earlier folder: its files stand for people's games.
@@ -15,15 +15,16 @@ from ardennes.content.library import load_scenarios
 from ardennes.hosting.games import backup
 from ardennes.store import keys, packing
 from ardennes.store.database import Database
+from support.accounts import act, identity, sign_up
 from support.matches import play_side
 from support.processes import Server
 from support.sockets import Device
-from trust.staging import SAMPLES, own_redis
+from trust.staging import AUTHOR, RIVAL, SAMPLES, eventually, own_redis
 
 SCENARIO = "skyline-drive"
 
 
-async def make(server, database, folder):
+async def keep_a_game(server, database, folder):
     setup = load_scenarios()[SCENARIO]
     async with Device(server) as host, Device(server) as guest:
         game = await host.create(SCENARIO, side="us", name="Host", clock=86400, entropy="sample")
@@ -55,6 +56,21 @@ async def make(server, database, folder):
         (folder / "record.json.gz").write_bytes(gzip.compress(record.content))
 
 
+async def keep_an_account(server, database, folder):
+    """With a rating, someone blocked, a draft and a published scenario."""
+    async with Device(server) as author, Device(server) as rival:
+        await sign_up(author, AUTHOR)
+        await sign_up(rival, RIVAL)
+        game = await author.create(SCENARIO, rated=True)
+        await rival.join(game)
+        await (await rival.sit(game, "german")).give({"type": "resign"})
+        await eventually(lambda: database.results.ratings([identity(author)]))
+        await act(author, "block", "/people", name=RIVAL)
+        page = (await author.post("/editor", data={"scenario": "tutorial"})).headers["location"]
+        await author.post(f"{page.replace('/editor/', '/api/drafts/')}/publish")
+        await backup.back_up(database, folder / "account.gz")
+
+
 async def commands(redis):
     """Those that would rebuild every key, in Latin-1, whatever the product makes of them."""
     async for key in redis.scan_iter():
@@ -77,10 +93,10 @@ async def commands(redis):
             yield [word.decode("latin-1") for word in row]
 
 
-async def main(server, url, folder):
+async def main(keep, server, url, folder):
     database = Database(url)
     try:
-        await make(server, database, folder)
+        await keep(server, database, folder)
     finally:
         await database.close()
 
@@ -88,9 +104,10 @@ async def main(server, url, folder):
 if __name__ == "__main__":
     target = SAMPLES / sys.argv[1]
     target.mkdir()
-    with (
-        tempfile.TemporaryDirectory() as unused,
-        own_redis() as store,
-        Server(Path(unused), redis_url=store.url) as running,
-    ):
-        asyncio.run(main(running, store.url, target))
+    for part in (keep_a_game, keep_an_account):
+        with (
+            tempfile.TemporaryDirectory() as unused,
+            own_redis() as store,
+            Server(Path(unused), redis_url=store.url) as running,
+        ):
+            asyncio.run(main(part, running, store.url, target))

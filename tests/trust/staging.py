@@ -16,6 +16,7 @@ from support.processes import CONTENT, PATIENCE
 from support.sockets import Device
 
 SAMPLES = Path(__file__).parent / "samples"
+AUTHOR, RIVAL = "Sample Author", "Sample Rival"
 CROSSROADS = load_scenario(CONTENT / "crossroads.toml")
 ASSAULT = {"type": "assault", "target": "0610", "units": ["sappers"]}
 
