@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 
+from cachetools import LRUCache
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -27,7 +28,8 @@ from ardennes.views.briefing import briefing
 
 TOGETHER_SECONDS = 1
 
-_just_shown: dict[tuple[View, Audience], str] = {}
+_just_shown: LRUCache[tuple[View, Audience], str] = LRUCache(8)
+"""Few, since after a restart a second's worth of views would come to 50 MB."""
 
 
 class GameSockets:
@@ -110,7 +112,7 @@ def show_view(listener: Listener, game: Game, who: Audience) -> None:
         whole, facts = game.viewpoints[who].whole(), briefing(game.truth.setup, who.side)
         view = messages.WholeView(who, facts, whole.number, whole.patch, whole.reports)
         _just_shown[key] = frame(view)
-        asyncio.get_running_loop().call_later(TOGETHER_SECONDS, _just_shown.pop, key)
+        asyncio.get_running_loop().call_later(TOGETHER_SECONDS, _just_shown.pop, key, None)
     listener.audience = who
     listener.send(_just_shown[key])
 
