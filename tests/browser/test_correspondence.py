@@ -174,6 +174,7 @@ def test_an_abandoned_game_is_claimed_and_then_deleted(server, own_redis, player
     german.button("End the game").click()
     expect(us.page.get_by_role("dialog")).to_contain_text("You lost.")
     expect(german.page.get_by_role("dialog")).to_contain_text("You won.")
+    expect(german.button("Look at the map")).to_be_focused()
 
     german.button("Look at the map").click()
     from_menu(german, "Delete game")

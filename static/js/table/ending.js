@@ -80,7 +80,7 @@ function showEnding(page, state) {
     el(
       "p",
       { class: "actions" },
-      button("Look at the map", () => dialog.close(), { class: "primary" }),
+      button("Look at the map", () => dialog.close(), { class: "primary", autofocus: true }),
       button("Replay with everything shown", watchAgain),
       el("span", { id: "rematch" }, rematchButton(page, state)),
       recordLink(page),
