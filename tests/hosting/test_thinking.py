@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import signal
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from ardennes.formats.hosted import ContentIds
 from ardennes.formats.levels import Level
 from ardennes.hosting.thinking import background
 from ardennes.hosting.thinking.background import BackgroundProcess, ProcessLost
-from ardennes.hosting.thinking.child import Overran
+from ardennes.hosting.thinking.child import LENGTH, Overran, frame
 from ardennes.hosting.thinking.guests import Appointment
 from ardennes.hosting.thinking.players import THINKERS, BackgroundPlayer
 from ardennes.hosting.thinking.progress import Tenths
@@ -92,3 +93,11 @@ async def test_it_gives_the_orders_that_it_would_here_and_outlives_its_process()
         assert await there.next_order(views[0]) == Player(*appointment).next_order(views[0])
     finally:
         await THINKERS.stop()
+
+
+def test_an_upload_is_framed_without_a_copy():
+    upload = bytes(1_000_000)
+    length, *parts = frame(("check", upload))
+    assert any(part is upload for part in parts)
+    assert pickle.loads(b"".join(parts)) == ("check", upload)
+    assert LENGTH.unpack(length) == (sum(map(len, parts)),)

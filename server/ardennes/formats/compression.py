@@ -19,6 +19,8 @@ else:
 DICTIONARY = 1
 QUICK, TIGHT = 1, 12
 """Levels. The next ones up take four times as long, to save a twentieth."""
+GZIP_LEVEL = 5
+"""For what goes to a browser."""
 
 _ZSTD, _ZLIB = b"\x28\xb5\x2f\xfd", b"\x78"
 

@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from redis.asyncio import Redis
 
+from ardennes.formats.compression import GZIP_LEVEL
 from ardennes.formats.hosted import ContentIds
 from ardennes.rules.model.board import Map
 from ardennes.rules.model.charts import Charts
@@ -25,7 +26,6 @@ from ardennes.store.games import DamagedGame
 from ardennes.store.loading import in_loading_thread
 
 GRACE_SECONDS = 24 * 3600
-GZIP_LEVEL = 5
 
 # Each script's keys are those of `_places`. A full Redis allows them all.
 _READ = """#!lua flags=no-writes
@@ -69,7 +69,7 @@ class ContentStore:
         self._setups.update((_pack(setup)[0], setup) for setup in setups)
 
     async def save(self, setup: Setup) -> ContentIds:
-        ids, packed = _pack(setup)
+        ids, packed = await in_loading_thread(_pack, setup)
         for digest, data in packed.items():
             await self.put(digest, data)
         self._setups.setdefault(ids, setup)
@@ -89,7 +89,7 @@ class ContentStore:
     async def gzipped_map(self, digest: str) -> bytes | None:
         """Only a map: scenarios are stored alongside, and hold both sides' set-up."""
         packed = await self.packed(digest)
-        return _gzipped_map(packed) if packed else None
+        return await in_loading_thread(_gzipped_map, packed) if packed else None
 
     async def read(self, digest: str) -> bytes:
         """The JSON that has this hash."""

@@ -16,7 +16,7 @@ from ardennes.rules.model.tables import TABLES, Tables
 P = TypeVar("P", bound=Position)
 
 
-class Patch(Tables[None], kw_only=True, omit_defaults=True, rename={"now": "clock"}):
+class Patch(Tables[None], kw_only=True, omit_defaults=True, rename={"now": "clock"}, gc=False):
     """New rows for a position's tables. A row of `None` is removed."""
 
     now: TurnState | None = None

@@ -8,11 +8,13 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Mount, Route, WebSocketRoute
 
 from ardennes.content.library import load_scenarios
+from ardennes.formats.compression import GZIP_LEVEL
 from ardennes.hosting.accounts.doorman import Doorman
 from ardennes.hosting.games.host import Host
 from ardennes.store.database import Database
@@ -40,9 +42,9 @@ from ardennes.web.pacing import Pacing
 from ardennes.web.socket import game_socket
 from ardennes.web.static_files import KeptStaticFiles
 
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 """How soon a thread with slow work hands the interpreter back to the event loop."""
-COLLECT_EVERY = 8_000, 1, 200
+COLLECT_EVERY = 4_000, 1, 400
 """New objects, and then collections of each generation.
 
 Orders make no cycles, so the usual figures would walk live games in vain. The first two keep each
@@ -84,7 +86,7 @@ def create_app() -> Starlette:
             Middleware(Pacing),
             Middleware(Guards),
             Middleware(Door),
-            Middleware(GZipMiddleware, compresslevel=5),
+            Middleware(GZipMiddleware, compresslevel=GZIP_LEVEL),
         ],
         exception_handlers=dict.fromkeys(errors.EXPLAINED, errors.explain),
         lifespan=_lifespan,
@@ -96,7 +98,8 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     sys.setswitchinterval(SWITCH_SECONDS)
     content = os.environ.get("ARDENNES_CONTENT")
     scenarios = load_scenarios(Path(content) if content else None)
-    pages.compile_templates()
+    # In a thread so that Starlette imports its thread pool now, and not while games are waiting.
+    await run_in_threadpool(pages.compile_templates)
     gc.freeze()
     gc.set_threshold(*COLLECT_EVERY)
     app.state.host = Host(Database(os.environ["ARDENNES_REDIS_URL"]), scenarios)

@@ -1,6 +1,7 @@
 """Reading a request's body, within a limit: as bytes, as JSON or as a form."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
@@ -14,15 +15,16 @@ MOST_BYTES = 8 * 1024
 
 
 async def body_of(request: Request, most: int = MOST_BYTES) -> bytes:
-    chunks, length = [], 0
+    """Copied as it comes, since joining a long one at the end would hold up the event loop."""
+    body = BytesIO()
     try:
         async for chunk in request.stream():
-            chunks.append(chunk)
-            if (length := length + len(chunk)) > most:
+            body.write(chunk)
+            if body.tell() > most:
                 raise HTTPException(413, f"The request is longer than {most:,} bytes.")
     except ClientDisconnect:
         raise HTTPException(400, "The request was cut off.") from None
-    return b"".join(chunks)
+    return body.getvalue()
 
 
 async def json_of(request: Request, kind: type[Body], most: int = MOST_BYTES) -> Body:

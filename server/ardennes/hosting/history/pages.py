@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from ardennes.formats.compression import GZIP_LEVEL
 from ardennes.formats.entries import Update
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.rows import TurnState
@@ -23,7 +24,6 @@ from ardennes.views.patch import Patch
 LEAST_PAGE_BYTES = 100_000
 """Of updates. They must also outweigh the page's start, so that starts are at most half of all."""
 LOG_LINES = 80
-GZIP_LEVEL = 5
 
 _encode = msgspec.json.Encoder().encode
 

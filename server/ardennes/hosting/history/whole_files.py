@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 
 import msgspec
 
+from ardennes.formats.compression import GZIP_LEVEL
 from ardennes.formats.entries import Entry
 from ardennes.formats.game_record import ViewRecord, WholeRecord
 from ardennes.hosting import queues
 from ardennes.hosting.history import updates
-from ardennes.hosting.history.pages import GZIP_LEVEL
 from ardennes.hosting.history.reading import Log, Shared
 
 _AS_GZIP = zlib.MAX_WBITS | 16

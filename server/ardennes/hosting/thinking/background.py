@@ -5,6 +5,7 @@ a piece of work. It keeps its caches from one to the next, and ends when its par
 """
 
 import asyncio
+import os
 import pickle
 import signal
 import socket
@@ -19,6 +20,7 @@ from ardennes.hosting.thinking.child import LENGTH, News, Tell
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
+LOWEST_PRIORITY = 19
 STOP_REQUESTS = 40
 STOP_PAUSE_SECONDS = 0.05
 """A request is repeated, as one that comes before the work has begun is not heard."""
@@ -103,6 +105,8 @@ class BackgroundProcess:
         with its:
             command = sys.executable, "-P", "-c", child.PROGRAM
             self._process = subprocess.Popen(command, stdin=its.fileno(), stdout=its.fileno())
+        # From here, so that even its start-up gives way to the worker.
+        os.setpriority(os.PRIO_PROCESS, self._process.pid, LOWEST_PRIORITY)
         return ours
 
     async def _exchange(self, job: list[bytes], progress: Tell) -> child.Message:

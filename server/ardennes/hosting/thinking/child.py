@@ -1,7 +1,6 @@
 """What a `BackgroundProcess` runs. Jobs come in on its input, and news goes back on its output."""
 
 import gc
-import os
 import pickle
 import signal
 import struct
@@ -10,11 +9,11 @@ import traceback
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 PROGRAM = f"from {__name__} import main; main()"
 LENGTH = struct.Struct("!I")
-LOWEST_PRIORITY = 19
 COLLECT_EVERY = 50_000
 STOP = signal.SIGUSR1
 
@@ -40,12 +39,13 @@ class Stopped(BaseException):
 
 
 def frame(value: object) -> list[bytes]:
-    data = pickle.dumps(value)
-    return [LENGTH.pack(len(data)), data]
+    """In parts, among which long bytes, such as an upload, stand uncopied."""
+    parts: list[bytes] = []
+    pickle.dump(value, SimpleNamespace(write=parts.append))
+    return [LENGTH.pack(sum(map(len, parts))), *parts]
 
 
 def main() -> None:
-    os.nice(LOWEST_PRIORITY)
     gc.set_threshold(COLLECT_EVERY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops this
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)

@@ -18,7 +18,7 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Tagged(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True):
+class Tagged(Struct, frozen=True, tag=_snake_case, forbid_unknown_fields=True, gc=False):
     """Written with its name as its "type": `EndPhase` is `{"type": "end_phase"}`."""
 
 

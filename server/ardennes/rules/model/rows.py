@@ -11,8 +11,11 @@ from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.terms import Fuel, Ground, Mode, Phase, Road, Side, Sky, Stance, Winner, Work
 
 
-class Row(Struct, frozen=True, omit_defaults=True):
-    """Fields at their defaults are left out when stored or sent."""
+class Row(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Fields at their defaults are left out when stored or sent.
+
+    No row leads back to itself, so the garbage collector is spared a walk through them.
+    """
 
 
 class Ending(StrEnum):

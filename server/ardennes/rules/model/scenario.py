@@ -42,7 +42,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     live_defence: bool = False
 
 
-class Counter(Struct, frozen=True):
+class Counter(Struct, frozen=True, gc=False):
     """What is printed on a unit."""
 
     id: UnitId
@@ -78,7 +78,7 @@ class Counter(Struct, frozen=True):
         return self.kind in _ENGINEERS
 
 
-class Deployment(Struct, frozen=True):
+class Deployment(Struct, frozen=True, gc=False):
     """Where and when a unit enters play. Turns count from 0."""
 
     counter: Counter
