@@ -14,7 +14,7 @@ from ardennes.rules.model.scenario import Options
 from ardennes.rules.movement.reach import reach
 from ardennes.rules.terms import Side
 from ardennes.store.content import scenario_digest
-from ardennes.views.outlook import outlook
+from ardennes.views.outlook import Scorekeeper
 from ardennes.views.sandbox import Sandbox
 
 
@@ -24,7 +24,7 @@ def test_no_cache_keeps_a_scenario_or_its_board_alive():
         game = Game.blank(setup, Options()).set_up().game.start(dice).game
         box = Sandbox(game.truth, {side: game.view(side) for side in Side})
         view = box.after(EndPhase(), dice).after(EndPhase(), dice).views[Side.GERMAN]
-        assert outlook(view).forecast
+        assert Scorekeeper().outlook(view).forecast
         assert reach(view, [view.army(Side.GERMAN)[0].id])
         assert Player(Level.GENERAL, Side.GERMAN, "1").next_order(game.view(Side.GERMAN))
         assert scenario_digest(setup)

@@ -4,7 +4,7 @@ import pytest
 
 from ardennes.rules.model.orders import Move
 from ardennes.views.agenda import agenda
-from ardennes.views.outlook import may_change, outlook
+from ardennes.views.outlook import Scorekeeper, may_change
 from ardennes.views.recall import Recall
 from support.recorded import moments
 
@@ -42,5 +42,6 @@ def test_an_update_that_is_said_to_leave_the_outlook_alone_does(edition, line):
         for who, update in entry.updates.items():
             if not may_change(game.truth.setup, update.patch):
                 spared += 1
-                assert outlook(game.view(who)) == outlook(before.view(who)), entry.order
+                was, now = (Scorekeeper().outlook(each.view(who)) for each in (before, game))
+                assert now == was, entry.order
     assert spared > 20

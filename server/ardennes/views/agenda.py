@@ -20,7 +20,7 @@ from ardennes.rules.terms import MOVING_PHASES, Phase, Side
 from ardennes.rules.turn import decisions, dispatch, sequence
 from ardennes.views import readiness, systems
 from ardennes.views.offers import Group, Offer, if_legal, judged, offer, switch
-from ardennes.views.outlook import Outlook, basis, outlook
+from ardennes.views.outlook import Outlook
 from ardennes.views.recall import Recall
 from ardennes.wording.advice import Advice, advise
 from ardennes.wording.orders import advance_all, costly_retreat
@@ -60,7 +60,7 @@ def agenda(
 ) -> Agenda:
     """Units that were `handed` to the computer are not the player's to think of."""
     recall = recall or Recall()
-    watching = Agenda(*astuple(recall.while_same(view, outlook, basis(view))))
+    watching = Agenda(*astuple(recall.scorekeeper.outlook(view)))
     if side is not view.to_act or view.now.phase in (Phase.SETUP, Phase.OVER):
         return watching
     undo_refusal = explain(undo, view.setup).text if undo else ""

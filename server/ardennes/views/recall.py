@@ -15,6 +15,7 @@ from ardennes.rules.model.position import View
 from ardennes.rules.model.rows import Ledger
 from ardennes.rules.model.scenario import UnitId
 from ardennes.rules.model.tables import TABLES
+from ardennes.views.outlook import Scorekeeper
 
 Answer = TypeVar("Answer")
 Ids = tuple[UnitId, ...]
@@ -37,7 +38,7 @@ class Recall:
         self._near: dict[tuple[object, int], dict[Hex, Any]] = {}
         self._of_army: dict[object, Any] = {}
         self._rosters: dict[tuple[object, int], _Roster] = {}
-        self._with_basis: dict[object, tuple[object, Any]] = {}
+        self.scorekeeper = Scorekeeper()
 
     def near(
         self,
@@ -75,13 +76,6 @@ class Recall:
             self._of_army[question] = question(view)
         answer: Answer = self._of_army[question]
         return answer
-
-    def while_same(self, view: View, question: Callable[[View], Answer], basis: object) -> Answer:
-        """The answer to a question that reads nothing but its `basis`."""
-        was, answer = self._with_basis.get(question, (None, None))
-        found: Answer = answer if was == basis else question(view)
-        self._with_basis[question] = basis, found
-        return found
 
     def _follow(self, view: View) -> None:
         before, self._view = self._view, view

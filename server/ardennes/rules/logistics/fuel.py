@@ -9,7 +9,7 @@ from ardennes.rules.model import hexes
 from ardennes.rules.model.orders import FuelPriority
 from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position, Truth, View
-from ardennes.rules.model.rows import Command, Unit
+from ardennes.rules.model.rows import Command, Unit, ids_of
 from ardennes.rules.model.systems import FuelSupply, System
 from ardennes.rules.preconditions import require_system
 from ardennes.rules.reporting import events
@@ -30,8 +30,8 @@ def drawers(position: Position) -> dict[str, list[Unit]]:
     found = {}
     for name, units in formations.items():
         mech = [unit for unit in units if position.counters[unit.id].mobility is Mobility.MECH]
-        fighting = [unit for unit in units if position.counters[unit.id].is_combat_unit]
-        if fighting and 2 * sum(unit in mech for unit in fighting) >= len(fighting):
+        fighting = {unit.id for unit in units if position.counters[unit.id].is_combat_unit}
+        if fighting and 2 * len(fighting.intersection(ids_of(mech))) >= len(fighting):
             found[name] = mech
     return found
 

@@ -14,6 +14,21 @@ from ardennes.rules.movement import crossings
 from ardennes.rules.terms import Side, Water
 
 
+class KnownRoads:
+    """Hexes found joined to one side's sources. They stay so from one position to the next, until
+    one of them is blocked or a bridge changes."""
+
+    def __init__(self) -> None:
+        self._joined: dict[Hex, bool] = {}
+        self._bridges: Mapping[Hexside, bool] = {}
+
+    def still_joined(self, position: Position, blocked: AbstractSet[Hex]) -> dict[Hex, bool]:
+        """For the search to add to."""
+        if position.bridges != self._bridges or not blocked.isdisjoint(self._joined):
+            self._joined, self._bridges = {}, position.bridges
+        return self._joined
+
+
 class Lines:
     """One side's possible supply lines: clear of enemies, and of empty hexes that they watch."""
 
@@ -32,9 +47,9 @@ class Lines:
     def road_distances(self, sources: Iterable[Hex]) -> Mapping[Hex, int]:
         return _spread(passable_roads(self._position), sources, self._blocked)
 
-    def roads_to(self, sources: tuple[Hex, ...]) -> Container[Hex]:
+    def roads_to(self, sources: tuple[Hex, ...], known: KnownRoads | None = None) -> Container[Hex]:
         """The same hexes as `roads_from`, for asking about a few."""
-        return _RoadsHome(self._position, sources, self._blocked)
+        return _RoadsHome(self._position, sources, self._blocked, known or KnownRoads())
 
     def reaches(self, start: Hex, net: Container[Hex]) -> bool:
         """Whether a few hexes across country, never over a major river, lead to these roads."""
@@ -69,29 +84,34 @@ class _RoadsHome:
     The running score asks after every order, and this visits few of the map's roads.
     """
 
-    def __init__(self, position: Position, sources: tuple[Hex, ...], blocked: set[Hex]) -> None:
+    def __init__(
+        self, position: Position, sources: tuple[Hex, ...], blocked: set[Hex], known: KnownRoads
+    ) -> None:
         self._position, self._blocked = position, blocked
         self._signposts = _signposts(position.board, sources)
-        self._joined = {source: source not in blocked for source in sources}
+        self._joined, self._cut_off = known.still_joined(position, blocked), set[Hex]()
+        self._joined |= {source: True for source in sources if source not in blocked}
 
     def __contains__(self, start: Any) -> bool:
         if start in self._joined:
-            return self._joined[start]
-        if start in self._blocked or start not in self._signposts:
+            return True
+        if start in self._cut_off or start in self._blocked or start not in self._signposts:
             return False
         position, banks = self._position, self._position.board.banks
-        seen, queue, joined = {start}, [(0, start)], False
-        while queue and not joined:
+        seen, queue = {start}, [(0, start)]
+        while queue:
             _, here = heappop(queue)
-            joined = here in self._joined
+            if here in self._joined:
+                self._joined |= dict.fromkeys(seen, True)
+                return True
             for left, to in self._signposts[here]:
                 if to in seen or to in self._blocked:
                     continue
                 if here not in banks or not crossings.unbridged_water(position, here, to):
                     seen.add(to)
                     heappush(queue, (left, to))
-        self._joined |= dict.fromkeys(seen, joined)
-        return joined
+        self._cut_off |= seen
+        return False
 
 
 @remembered(8)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from functools import cached_property
 
-from ardennes.rules.logistics.supply_lines import Lines
+from ardennes.rules.logistics.supply_lines import KnownRoads, Lines
 from ardennes.rules.model.hexes import Hex
 from ardennes.rules.model.play import Play
 from ardennes.rules.model.position import Position
@@ -50,8 +50,8 @@ def _at_stake(position: Position) -> list[Objective]:
 class Standing:
     """What of a side's ground counts. Without the held ground rule, all of it does."""
 
-    def __init__(self, position: Position, side: Side) -> None:
-        self._position, self._side = position, side
+    def __init__(self, position: Position, side: Side, known: KnownRoads | None = None) -> None:
+        self._position, self._side, self._known = position, side, known
         self._needs_roads = position.uses(System.HELD_GROUND)
 
     def score(self) -> Score:
@@ -97,7 +97,7 @@ class Standing:
 
     @cached_property
     def _roads(self) -> Container[Hex]:
-        return self._lines.roads_to(self._position.scenario.armies[self._side].sources)
+        return self._lines.roads_to(self._position.scenario.armies[self._side].sources, self._known)
 
     def exit_points(self) -> int:
         tally, points = self._position.tally(self._side), 0
