@@ -17,8 +17,8 @@ else:
     from backports import zstd
 
 DICTIONARY = 1
-QUICK, TIGHT = 1, 12
-"""Levels. The next ones up take four times as long, to save a twentieth."""
+QUICK, MIDDLING, TIGHT = 1, 12, 16
+"""Levels. The last saves a tenth more for five times the work, and higher ones almost nothing."""
 GZIP_LEVEL = 5
 """For what goes to a browser."""
 

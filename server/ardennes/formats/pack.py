@@ -45,9 +45,9 @@ class Pack(Struct, frozen=True):
 class PackMaker:
     """Adds to an earlier pack, whose pages stay as they are."""
 
-    def __init__(self, earlier: Pack) -> None:
+    def __init__(self, earlier: Pack, level: int = TIGHT) -> None:
         self._earlier, self._pages = earlier, list(earlier.pages)
-        self._compress = Compressor(TIGHT)
+        self._compress = Compressor(level)
 
     @property
     def length(self) -> int:

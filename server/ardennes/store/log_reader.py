@@ -15,8 +15,8 @@ from ardennes.store.faults import DamagedGame, NoSuchGame, decoding
 from ardennes.store.loading import in_loading_thread
 from ardennes.store.packs import IN_PACK, Packs
 
-PAGE = 200
-"""Entries. A longer stretch comes in pages, so that others go on."""
+PAGE = 400
+"""Entries. A longer stretch comes in pages, so that others go on. Longer ones pack tighter."""
 SHORT_READING_BYTES = 10_000
 """As stored. So much is decoded at once, and more in a thread."""
 

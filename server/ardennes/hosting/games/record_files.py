@@ -11,6 +11,7 @@ from ardennes.bots.levels import Level
 from ardennes.content.checking.game_record import final_position, setup_of
 from ardennes.engine.audit import audit
 from ardennes.engine.dice import commitment
+from ardennes.formats.compression import MIDDLING
 from ardennes.formats.entries import Snapshot
 from ardennes.formats.game_record import (
     BadRecord,
@@ -117,7 +118,8 @@ def prepare(data: bytes) -> Replay:
 
 
 def _packed(game_id: str, entries: Sequence[bytes], snapshot: Snapshot) -> StoredGame:
-    head, maker = b"replay", PackMaker(Pack())
+    """Not at its tightest, since somebody is waiting and a replay soon expires."""
+    head, maker = b"replay", PackMaker(Pack(), MIDDLING)
     *earlier, last = entries
     for first in range(0, len(earlier), PAGE):
         maker.add(earlier[first : first + PAGE])
