@@ -9,7 +9,7 @@ from itertools import islice
 
 import httpx
 
-from ardennes.store import packing
+from ardennes.store import keys
 from ardennes.store.database import Database
 from ardennes.web.accounts.door import SESSION_COOKIE
 from benchmarks import load, long_logs, population, seating, servers, stopwatch
@@ -30,7 +30,7 @@ async def measure() -> Figures:
             for site in (usual, large):
                 await site.play_round(round_)
         for site in (usual, large):
-            await site.pack()
+            await site.let_pack()
         for _ in range(ROUNDS):
             for site in (usual, large):
                 await site.open_cold("finished_open")
@@ -63,8 +63,10 @@ class Site:
             for _ in range(LOBBIES_A_ROUND):
                 (await self._client.get("/")).raise_for_status()
 
-    async def pack(self) -> None:
-        await packing.pack(self._database, self.game_id)
+    async def let_pack(self) -> None:
+        """The worker packs a game that is over, and that work is no part of opening it."""
+        while not await self._database.redis.hexists(keys.game(self.game_id, "meta"), "asleep"):  # noqa: ASYNC110
+            await asyncio.sleep(1)
 
     async def open_cold(self, name: str) -> None:
         (await self._client.post(f"/forget/{self.game_id}")).raise_for_status()
