@@ -3,15 +3,15 @@
 import time
 import tracemalloc
 from contextlib import aclosing
+from itertools import islice
 
 from ardennes.engine.game import Transition
-from ardennes.hosting.games.journal import Change, new_head
+from ardennes.hosting.games.journal import Change
 from ardennes.hosting.games.room import Room
 from ardennes.hosting.games.snapshots import SNAPSHOT_EVERY
 from ardennes.store import keys, packing
 from ardennes.store.database import Database
-from ardennes.store.games import Commit
-from benchmarks import seating, servers
+from benchmarks import long_logs, seating, servers
 from benchmarks.machine import Figures, milliseconds
 from benchmarks.recording import recording
 
@@ -28,13 +28,10 @@ async def measure() -> Figures:
 async def _play_out(url: str, scenario: str) -> Figures:
     recorded, loads = recording(scenario), []
     async with aclosing(Database(url)) as database:
-        steps = recorded.steps()
-        hosted = await seating.hosted_for(database, next(steps).game)
-        opening = [step.entry for step in recorded.opening]
-        await database.games.commit(hosted.id, Commit("", new_head(), 0, opening, hosted))
+        hosted = await long_logs.plant(database, recorded, [])
         room = await _load(database, hosted.id)
         figures = {"orders": len(recorded.orders), "new_bytes": await _bytes(database, hosted.id)}
-        for count, step in enumerate(steps):
+        for count, step in enumerate(islice(recorded.steps(), 1, None)):
             await _save(room, step)
             if count % LOAD_EVERY == 0:
                 loads.append(await _time_cold_load(url, hosted.id))
