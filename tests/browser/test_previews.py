@@ -93,7 +93,9 @@ def test_an_attack_shows_every_outcome_and_a_caution_leads_to_its_unit(browser, 
         page.get_by_label("Spotter").select_option("rifles")
         us.wait_until("s.targeting?.attack?.order.spotter == 'rifles'")
         us.give("barrage")
-        us.log.locator("summary").last.click()
+        # After a heavy barrage a real click would scroll back, and the log would stop following.
+        us.log.locator("summary").last.dispatch_event("click")
+        expect(us.log.locator("details[open]")).to_have_count(1)
         us.end_phases_until("assault")
         us.wait_until("s.agenda.urgent")
 
