@@ -3,6 +3,9 @@
 import argparse
 import gc
 import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import NamedTuple
 
 import uvloop
 
@@ -22,15 +25,20 @@ from benchmarks import (
     stalls,
     storage,
     throughput,
+    turns,
 )
+from benchmarks.commits import Commit
 from benchmarks.machine import Figures
 
-PARTS = {
+LOADS: dict[str, tuple[Callable[..., AbstractAsyncContextManager[turns.Load]], str]] = {
     "ardennes": (throughput.ardennes, "orders a second in 50 campaigns"),
-    "real_play": (real_play.measure, "the same, with all that the players' pages ask"),
+    "real_play": (real_play.load, "the same, with all that the players' pages ask"),
     "peer": (throughput.peer, "bare orders for boardgame.io, installed on first use"),
     "floor": (throughput.floor, "the same for our stack with no game"),
     "untuned": (throughput.untuned_peer, "the peer as installed: development mode, with undo"),
+}
+"""The parts that run together, and take turns."""
+ALONE = {
     "orders": (engine.orders, "an order's cost by army size and by turn, and phase changes"),
     "reach": (engine.reaches, "a unit's reach"),
     "storage": (storage.measure, "bytes in Redis, and cold loads"),
@@ -42,10 +50,25 @@ PARTS = {
     "browser": (browser.measure, "loading and panning the campaign in Chromium"),
     "editor": (editor.measure, "panning and editing the campaign in the scenario editor"),
 }
+PARTS = {name: meaning for name, (_, meaning) in (LOADS | ALONE).items()}
 COMPARISON = ("ardennes", "peer", "floor")
 SIDE_BY_SIDE = ("ardennes", "real_play", "storage")
 """The parts that `--against` compares unless others are named. They play both editions."""
-NOT_OURS = ("peer", "untuned")
+NOT_OURS = ("peer", "untuned", "floor")
+
+
+class Run(NamedTuple):
+    """Of one part. `prefix` begins the names of its figures."""
+
+    part: str
+    edition: int
+    prefix: str = ""
+    commit: Commit | None = None
+
+    def begin(self) -> None:
+        whose = f"at {self.commit.name}" if self.commit else f"edition {self.edition}"
+        machine.say(f"Starting: {self.part}, {whose}...")
+        recording.EDITION.set(self.edition)
 
 
 def main() -> None:
@@ -58,12 +81,14 @@ def main() -> None:
     named = [name for name in PARTS if asked.all or getattr(asked, name)]
     usual = dict.fromkeys(COMPARISON + SIDE_BY_SIDE if commit else COMPARISON)
     gc.set_threshold(*COLLECT_EVERY)
-    results = {}
+    runs = []
     for name in PARTS if asked.write else named or usual:
         if commit and name not in NOT_OURS and name in (named or SIDE_BY_SIDE):
-            results[name] = _side_by_side(name, commit)
+            runs += _side_by_side(name, commit)
         else:
-            results[name] = _run(name, asked.edition)
+            runs.append(Run(name, asked.edition))
+    measured = uvloop.run(_in_turns([run for run in runs if run.part in LOADS]))
+    results = _by_part(measured | {run: _alone(run) for run in runs if run.part in ALONE})
     if asked.json:
         print(json.dumps(results))
     else:
@@ -84,31 +109,48 @@ def _arguments() -> argparse.Namespace:
     games.add_argument(
         "--edition", type=int, choices=EDITIONS, default=LATEST.number, help="whose games to play"
     )
-    for name, (_, meaning) in PARTS.items():
+    for name, meaning in PARTS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=meaning)
     return parser.parse_args()
 
 
-def _side_by_side(name: str, commit: commits.Commit) -> Figures:
+def _side_by_side(name: str, commit: Commit) -> list[Run]:
     """Both commits play the games of edition 1, which is all that the first release knows."""
-    ours = _run(name, 1)
-    machine.say(f"Measuring: {name}, at {commit.name}...")
-    theirs = uvloop.run(real_play.measure(commit)) if name == "real_play" else commit.measure(name)
-    if theirs is None:
-        machine.say(f"{commit.name} has no such part.")
-    figures = ours | {"baseline": commit.name} | _prefixed("baseline", theirs or {})
-    return figures | _prefixed(f"edition_{LATEST.number}", _run(name, LATEST.number))
+    latest = Run(name, LATEST.number, f"edition_{LATEST.number}_")
+    return [Run(name, 1), Run(name, 1, "baseline_", commit), latest]
 
 
-def _prefixed(prefix: str, figures: Figures) -> Figures:
-    return {f"{prefix}_{key}": value for key, value in figures.items()}
+async def _in_turns(runs: Sequence[Run]) -> dict[Run, Figures]:
+    loads = {}
+    async with AsyncExitStack() as running:
+        for run in runs:
+            run.begin()
+            start, _ = LOADS[run.part]
+            server = start(run.commit) if run.commit else start()
+            loads[run] = await running.enter_async_context(server)
+        await turns.take_turns(list(loads.values()))
+    return {run: _with_load_average(load.figures()) for run, load in loads.items()}
 
 
-def _run(name: str, edition: int) -> Figures:
-    machine.say(f"Measuring: {name}, edition {edition}...")
-    recording.EDITION.set(edition)
-    figures = uvloop.run(PARTS[name][0]())
+def _alone(run: Run) -> Figures:
+    run.begin()
+    if run.commit:
+        return run.commit.measure(run.part)
+    measure, _ = ALONE[run.part]
+    return _with_load_average(uvloop.run(measure()))
+
+
+def _with_load_average(figures: Figures) -> Figures:
     return figures | {"load_average": machine.load_average()}
+
+
+def _by_part(measured: Mapping[Run, Figures]) -> dict[str, Figures]:
+    parts: dict[str, Figures] = {}
+    for run, figures in measured.items():
+        part = parts.setdefault(run.part, {})
+        part |= {"baseline": run.commit.name} if run.commit else {}
+        part |= {run.prefix + name: value for name, value in figures.items()}
+    return parts
 
 
 main()

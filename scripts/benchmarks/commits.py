@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import recording
-from benchmarks.machine import CACHE, Figures
+from benchmarks.machine import CACHE, Figures, say
 
 FIRST_RELEASE = "029386e"
 ROOT = Path(__file__).parents[2]
@@ -34,11 +34,12 @@ class Commit(NamedTuple):
         command, environment = [sys.executable, "-P", *arguments], os.environ | self.variables
         return subprocess.check_output(command, env=environment, input=given, text=True)
 
-    def measure(self, part: str) -> Figures | None:
-        """By its own benchmarks, on the games of edition 1. `None` if they have no such part."""
+    def measure(self, part: str) -> Figures:
+        """By its own benchmarks, on the games of edition 1."""
         flag, flags = f"--{part.replace('_', '-')}", self.python("-m", "benchmarks", "-h").split()
         if flag not in flags:
-            return None
+            say(f"{self.name} has no such part.")
+            return {}
         if "--edition" in flags:
             answer = self.python("-m", "benchmarks", "--json", flag, "--edition=1")
         else:

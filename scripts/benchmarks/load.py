@@ -8,12 +8,7 @@ from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks import machine
-from benchmarks.machine import Figures
 from benchmarks.servers import PATIENCE_SECONDS
-
-WARM_UP = 0.1
-"""The share of each game's orders that is played before the timing starts."""
 
 
 class Dialect(NamedTuple):
@@ -95,23 +90,3 @@ async def expect(socket: ClientConnection, start: bytes, dialect: Dialect) -> by
         if frame == dialect.ping:
             await socket.send(dialect.pong)
     return frame
-
-
-async def flat_out(matches: Sequence[Match], pid: int) -> Figures:
-    warm = int(WARM_UP * len(matches[0].script))
-    async with asyncio.timeout(5 * PATIENCE_SECONDS):
-        await asyncio.gather(*(match.play(match.script[:warm]) for match in matches))
-        began, cpu = time.perf_counter(), machine.cpu_seconds(pid)
-        await asyncio.gather(*(match.play(match.script[warm:]) for match in matches))
-        seconds, cpu = time.perf_counter() - began, machine.cpu_seconds(pid) - cpu
-    await close([socket for match in matches for socket in match.sockets])
-    latencies = [latency for match in matches for latency in match.latencies]
-    sizes = [size for match in matches for size in match.update_sizes]
-    return {
-        "orders_per_s": round(len(latencies) / seconds),
-        "p50_ms": machine.milliseconds(latencies, 0.5),
-        "p99_ms": machine.milliseconds(latencies, 0.99),
-        "bytes_per_update": round(sum(sizes) / len(sizes)),
-        "server_cpu_ms_per_order": round(1000 * cpu / len(latencies), 3),
-        "orders": len(latencies),
-    }

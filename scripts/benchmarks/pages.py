@@ -6,7 +6,6 @@ It follows `commander.js`, and `tests/scale/test_real_play.py` holds it to the p
 import json
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +14,7 @@ from ardennes.engine.game import Transition
 from ardennes.rules.terms import Phase
 from benchmarks import clicks, seating
 from benchmarks.clicks import Aim, Click, Pick, Select
+from benchmarks.commits import ROOT, Commit
 from benchmarks.load import Exchange
 
 Message = dict[str, object]
@@ -34,7 +34,8 @@ class Page(NamedTuple):
     """It asks about the hex of a stack that it selects, and not only in the Barrage Phase."""
 
     @classmethod
-    def of(cls, checkout: Path) -> "Page":
+    def of(cls, commit: Commit | None) -> "Page":
+        checkout = commit.folder if commit else ROOT
         source = next((checkout / "static" / "js").rglob("commander.js")).read_text()
         signs = ("skip", "spotter", "#isGiving")
         return cls(*(sign in source for sign in signs), "mayBeTarget" not in source)
@@ -77,12 +78,17 @@ def acts(steps: Sequence[Transition]) -> list[Act]:
     return found
 
 
-def traffic(page: Page, act: Act) -> Traffic:
-    order = json.loads(act.exchange.message)
-    # The first release refuses a field that it does not know, even an empty one.
+def as_sent(page: Page, exchange: Exchange) -> Exchange:
+    """The first release refuses a field that it does not know, even an empty one."""
+    order = json.loads(exchange.message)
     order["order"] = {name: value for name, value in order["order"].items() if value is not None}
     if not page.can_skip_phases:
         del order["skip"]
+    return exchange._replace(message=msgspec.json.encode(order).decode())
+
+
+def traffic(page: Page, act: Act) -> Traffic:
+    order = json.loads(act.exchange.message)
     hex_ = next((click.hex for click in act.clicks if isinstance(click, Pick)), "")
     page = page._replace(aims_at_friends=page.aims_at_friends or order["phase"] == Phase.BARRAGE)
     before = [_sent(_questions(page, hex_, click)) for click in act.clicks]
@@ -90,7 +96,7 @@ def traffic(page: Page, act: Act) -> Traffic:
     kept = act.survivors is not None and not cleared
     again = _questions(page, hex_, Pick(hex_, act.survivors)) if kept else []
     along, after = ([ASK_AGENDA], again) if page.asks_with_order else ([], [*again, ASK_AGENDA])
-    exchange = act.exchange._replace(message=msgspec.json.encode(order).decode())
+    exchange = as_sent(page, act.exchange)
     return Traffic(before, exchange, _sent(along), _sent(after), *_sent([ASK_AGENDA]))
 
 

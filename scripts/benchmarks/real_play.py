@@ -1,19 +1,17 @@
 """Fifty campaigns, in which each order comes with all that the two players' pages ask about it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from functools import cache
-from itertools import islice
 
 from ardennes.engine.game import Transition
 from ardennes.rules.terms import Side
-from ardennes.store.database import Database
-from benchmarks import commits, load, pages, recording, seating, servers
+from benchmarks import campaigns, pages, recording, seating, servers
 from benchmarks.commits import Commit
 from benchmarks.load import Match
 from benchmarks.machine import Figures
 from benchmarks.pages import Act, Page, Traffic
-from benchmarks.throughput import GAMES
+from benchmarks.turns import Load
 
 ORDERS = 100
 """In each game, from the start of its own fiftieth of the recording."""
@@ -45,25 +43,22 @@ class RealMatch(Match):
         await self.receive([(socket, ANSWER)] * answers)
 
 
-async def measure(commit: Commit | None = None) -> Figures:
-    page, games = (
-        Page.of(commit.folder if commit else commits.ROOT),
-        _games(recording.EDITION.get()),
-    )
+class _RealLoad(Load):
+    def figures(self) -> Figures:
+        asked = self.heard[ANSWER] / self.heard[seating.DONE]
+        return super().figures() | {"questions_an_order": round(asked, 2)}
+
+
+@asynccontextmanager
+async def load(commit: Commit | None = None) -> AsyncIterator[Load]:
+    page, (starts, scripts) = Page.of(commit), _games(recording.EDITION.get())
     with servers.ardennes(commit=commit) as server:
-        if commit:
-            places = [game * _share() for game in range(GAMES)]
-            ids = commits.plant(server.redis_url, "campaign", places, seating.COOKIES)
-        else:
-            async with aclosing(Database(server.redis_url)) as database:
-                ids = [await seating.plant(database, start) for start, _ in games]
+        ids = await campaigns.plant(server.redis_url, starts, commit)
         matches = [
             await match(server.address, id_, page, acts)
-            for id_, (_, acts) in zip(ids, games, strict=True)
+            for id_, acts in zip(ids, scripts, strict=True)
         ]
-        figures = await load.flat_out(matches, server.pid)
-    answers = sum(each.heard[ANSWER] for each in matches)
-    return figures | {"questions_an_order": round(answers / figures["orders"], 2)}
+        yield _RealLoad(server.pid, matches)
 
 
 async def match(address: str, game_id: str, page: Page, acts: Sequence[Act]) -> RealMatch:
@@ -72,15 +67,9 @@ async def match(address: str, game_id: str, page: Page, acts: Sequence[Act]) -> 
 
 
 @cache
-def _games(_edition: int) -> list[tuple[Transition, list[Act]]]:
-    return [(steps[0], pages.acts(steps)) for steps in islice(_stretches(), GAMES)]
-
-
-def _stretches() -> Iterator[list[Transition]]:
-    steps = recording.recording("campaign").steps()
-    while share := list(islice(steps, _share())):
-        yield share[: ORDERS + 1]
-
-
-def _share() -> int:
-    return len(recording.recording("campaign").orders) // GAMES
+def _games(_edition: int) -> tuple[list[Transition], list[list[Act]]]:
+    starts, scripts = [], []
+    for steps in campaigns.stretches():
+        starts.append(steps[0])
+        scripts.append(pages.acts(steps[: ORDERS + 1]))
+    return starts, scripts

@@ -1,25 +1,26 @@
-"""Ardennes, the peer and the floor in turn, each with 50 games under the same load generator."""
+"""Bare orders for Ardennes, the peer and the floor: 50 games each, under one load generator."""
 
 import json
 import shutil
 import subprocess
 from collections import Counter
-from contextlib import aclosing
-from itertools import islice
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 
 from websockets.asyncio.client import ClientConnection
 
-from ardennes.engine.game import Game
+from ardennes.engine.game import Game, Transition
 from ardennes.rules.terms import Side
-from ardennes.store.database import Database
-from benchmarks import load, seating, servers
+from benchmarks import campaigns, load, pages, recording, seating, servers
+from benchmarks.campaigns import GAMES
+from benchmarks.commits import Commit
 from benchmarks.load import Dialect, Exchange, Match
 from benchmarks.machine import CACHE, Figures, say
-from benchmarks.recording import recording
+from benchmarks.turns import Load
 
-GAMES = 50
 PEER = "boardgame.io@0.50.2"
 PEER_ORDERS = 100
 FLOOR_ORDERS = 400
@@ -27,41 +28,45 @@ FLOOR_ORDERS = 400
 _PEER = Dialect(update=b'42/bench,["update"', refusal=b"44", ping=b"2", pong="3")
 
 
-async def ardennes() -> Figures:
-    """Each game takes its own fiftieth of one recorded campaign, so that every turn is played."""
-    campaign = recording("campaign")
-    steps, share = campaign.steps(), len(campaign.orders) // GAMES
-    last, planted, on_map, seen, kinds = next(steps), [], [], [], Counter[str]()
-    with servers.ardennes() as server:
-        async with aclosing(Database(server.redis_url)) as database:
-            for _ in range(GAMES):
-                part = [last, *islice(steps, share)]
-                planted.append((await seating.plant(database, last), seating.script(part)))
-                last = part[-1]
-                on_map += [len(step.game.truth.units) for step in part]
-                kinds.update(type(step.entry.order).__name__ for step in part[1:])
-                seen += [_share_seen(last.game, side) for side in Side]
-        matches = [await seating.match(server.address, *game) for game in planted]
-        figures = await load.flat_out(matches, server.pid)
-    told = [len(exchange.awaited) > 2 for _, script in planted for exchange in script]
-    return figures | {
+@asynccontextmanager
+async def ardennes(commit: Commit | None = None) -> AsyncIterator[Load]:
+    page, (starts, scripts, notes) = pages.Page.of(commit), _games(recording.EDITION.get())
+    with servers.ardennes(commit=commit) as server:
+        ids = await campaigns.plant(server.redis_url, starts, commit)
+        matches = [
+            await seating.match(server.address, id_, [pages.as_sent(page, each) for each in script])
+            for id_, script in zip(ids, scripts, strict=True)
+        ]
+        yield Load(server.pid, matches, notes)
+
+
+@cache
+def _games(_edition: int) -> tuple[list[Transition], list[list[Exchange]], Figures]:
+    """Where each begins, its orders, and what they are like."""
+    starts, scripts, on_map, seen, kinds = [], [], [], [], Counter[str]()
+    for steps in campaigns.stretches():
+        starts.append(steps[0])
+        scripts.append(seating.script(steps))
+        on_map += [len(step.game.truth.units) for step in steps]
+        kinds.update(type(step.entry.order).__name__ for step in steps[1:])
+        seen += [_share_seen(steps[-1].game, side) for side in Side]
+    told = [len(exchange.awaited) > 2 for script in scripts for exchange in script]
+    notes: Figures = {
         "fewest_units": min(on_map),
         "most_units": max(on_map),
         "share_of_units_that_the_enemy_sees": round(mean(seen), 2),
         "share_of_orders_that_the_enemy_sees": round(mean(told), 2),
         "kinds": dict(kinds.most_common()),
     }
+    return starts, scripts, notes
 
 
 def _share_seen(game: Game, side: Side) -> float:
     return len(game.view(side.enemy).army(side)) / len(game.truth.army(side))
 
 
-async def untuned_peer() -> Figures:
-    return await peer("development")
-
-
-async def peer(mode: str = "production") -> Figures:
+@asynccontextmanager
+async def peer(mode: str = "production") -> AsyncIterator[Load]:
     variables = {"NODE_PATH": str(_install_peer()), "NODE_ENV": mode}
     with servers.process(["node", str(Path(__file__).with_name("peer.cjs"))], variables) as server:
         matches = []
@@ -69,7 +74,10 @@ async def peer(mode: str = "production") -> Figures:
             sockets = [await _join_peer(server.address, game, player) for player in "01"]
             script = [_peer_move(game, number) for number in range(PEER_ORDERS)]
             matches.append(Match(_PEER, sockets, script))
-        return await load.flat_out(matches, server.pid) | {"version": PEER}
+        yield Load(server.pid, matches, {"version": PEER})
+
+
+untuned_peer = partial(peer, "development")
 
 
 def _install_peer() -> Path:
@@ -105,7 +113,8 @@ def _event(*parts: object) -> str:
     return f"42/bench,{json.dumps(parts)}"
 
 
-async def floor() -> Figures:
+@asynccontextmanager
+async def floor() -> AsyncIterator[Load]:
     update = seating.DIALECT.update
     message = json.dumps({"type": "update", "filler": "x" * 200}, separators=(",", ":"))
     script = [Exchange(0, message, [(0, update), (1, update)])] * FLOOR_ORDERS
@@ -114,4 +123,4 @@ async def floor() -> Figures:
         for game in range(GAMES):
             sockets = [await load.open_socket(f"{server.address}/{game}") for _ in Side]
             matches.append(Match(seating.DIALECT, sockets, script))
-        return await load.flat_out(matches, server.pid)
+        yield Load(server.pid, matches)

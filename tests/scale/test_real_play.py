@@ -104,7 +104,7 @@ async def test_the_load_sends_what_the_pages_send(bench, release, tmp_path):
     commit = bench.commits.export(bench.commits.FIRST_RELEASE) if release == "first" else None
     steps = list(islice(bench.recording.Recording("celles", 1).steps(), FIRST, LAST + 1))
     acts, cookies = bench.pages.acts(steps), bench.seating.COOKIES
-    page = bench.pages.Page.of(commit.folder if commit else ROOT)
+    page = bench.pages.Page.of(commit)
     settings = {"ARDENNES_LIMITS": "off", **(commit.variables if commit else {})}
     with own_redis() as redis, Server(tmp_path, redis_url=redis.url, env=settings) as server:
         loaded, clicked = bench.commits.plant(redis.url, "celles", [FIRST, FIRST], cookies)
