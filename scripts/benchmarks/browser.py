@@ -1,6 +1,5 @@
 """The campaign in a new browser: time to a usable board, bytes sent, and script while panning."""
 
-import shutil
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from itertools import islice
@@ -13,18 +12,10 @@ from ardennes.web.guards import COOKIE
 from benchmarks import seating, servers
 from benchmarks.machine import Figures, milliseconds
 from benchmarks.recording import recording
+from support.browser import launch_chromium
 
-CHROMIUMS = ["chromium", "chromium-browser", "chromium-headless-shell"]
 LOADS = 3
 DRAG_STEPS = 40
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 # Usable: the ground in view is painted, the counters are known, and the prompt has its orders.
 WATCH = """
@@ -63,8 +54,7 @@ async def measure() -> Figures:
 @asynccontextmanager
 async def chromium() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-        browser = await playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = await launch_chromium(playwright)
         yield browser
         await browser.close()
 

@@ -27,7 +27,7 @@ class Commit(NamedTuple):
     @property
     def variables(self) -> dict[str, str]:
         """What makes Python run its code, and its benchmarks keep their files apart."""
-        code = os.pathsep.join(str(self.folder / part) for part in ("server", "scripts"))
+        code = os.pathsep.join(str(self.folder / part) for part in ("server", "scripts", "tests"))
         return {"PYTHONPATH": code, "XDG_CACHE_HOME": str(self.folder / "cache")}
 
     def python(self, *arguments: str, given: str = "") -> str:

@@ -16,7 +16,7 @@ from ardennes.content.library import load_scenarios
 from ardennes.store.database import Database
 from ardennes.store.games import NoSuchGame
 from ardennes.store.server.embedded import EmbeddedRedis
-from fault_injection.cluster import Cluster
+from fault_injection.cluster import ReplicatedCluster
 from fault_injection.faults import Faults
 from fault_injection.league import League
 from fault_injection.servers import PATIENCE, OneRedis, Site, Store
@@ -85,7 +85,7 @@ def main() -> int:
     with ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="ardennes-chaos-")))
         store: Store = (
-            running.enter_context(Cluster(folder, Random(options.seed)))
+            running.enter_context(ReplicatedCluster(folder, Random(options.seed)))
             if options.failover
             else OneRedis(running.enter_context(EmbeddedRedis(folder)))
         )

@@ -2,21 +2,20 @@
 
 import asyncio
 import json
-from importlib import import_module
 from itertools import islice
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import async_playwright
 
 from ardennes.rules.terms import Side
 from ardennes.web.guards import COOKIE
+from benchmarks import commits, load, real_play, seating
+from benchmarks.pages import Page, acts
+from benchmarks.recording import Recording
 from support.browser import launch_chromium
 from support.processes import PATIENCE, Server
 from trust.staging import own_redis
 
-ROOT = Path(__file__).parents[2]
 FIRST, LAST = 84, 104
 KINDS = {"move", "end_phase", "assault", "advance", "withdraw", "stand", "build", "barrage"}
 KEEP_TRAFFIC = """
@@ -58,15 +57,6 @@ ACT = """async ([clicks, order]) => {
 }"""
 
 
-@pytest.fixture
-def bench(monkeypatch, tmp_path_factory):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    names = ("commits", "load", "pages", "real_play", "recording", "seating")
-    modules = SimpleNamespace(**{name: import_module(f"benchmarks.{name}") for name in names})
-    monkeypatch.setattr(modules.commits, "CACHE", tmp_path_factory.mktemp("bench"))
-    return modules
-
-
 async def sent_by_load(match):
     sent = {side: [] for side in Side}
     for side, socket in zip(Side, match.sockets, strict=True):
@@ -80,7 +70,7 @@ async def sent_by_load(match):
     return sent
 
 
-async def sent_by_pages(browser, address, cookies, steps, acts, orders):
+async def sent_by_pages(browser, address, cookies, steps, given, orders):
     pages = {}
     for side in Side:
         context = await browser.new_context(viewport={"width": 400, "height": 300})
@@ -91,7 +81,7 @@ async def sent_by_pages(browser, address, cookies, steps, acts, orders):
         await pages[side].evaluate(
             "settled(0).then(() => { sent = []; ardennes.inbox.speed = Infinity })"
         )
-    for step, act, order in zip(steps[1:], acts, orders, strict=True):
+    for step, act, order in zip(steps[1:], given, orders, strict=True):
         clicks = [[type(click).__name__, *click] for click in act.clicks]
         await pages[step.entry.side].evaluate(ACT, [clicks, order])
         for side, page in pages.items():
@@ -100,25 +90,26 @@ async def sent_by_pages(browser, address, cookies, steps, acts, orders):
 
 
 @pytest.mark.parametrize("release", ["today", "first"])
-async def test_the_load_sends_what_the_pages_send(bench, release, tmp_path):
-    commit = bench.commits.export(bench.commits.FIRST_RELEASE) if release == "first" else None
-    steps = list(islice(bench.recording.Recording("celles", 1).steps(), FIRST, LAST + 1))
-    acts, cookies = bench.pages.acts(steps), bench.seating.COOKIES
-    page = bench.pages.Page.of(commit)
+async def test_the_load_sends_what_the_pages_send(release, tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(commits, "CACHE", tmp_path_factory.mktemp("bench"))
+    commit = commits.export(commits.FIRST_RELEASE) if release == "first" else None
+    steps = list(islice(Recording("celles", 1).steps(), FIRST, LAST + 1))
+    given, cookies = acts(steps), seating.COOKIES
+    page = Page.of(commit)
     settings = {"ARDENNES_LIMITS": "off", **(commit.variables if commit else {})}
     with own_redis() as redis, Server(tmp_path, redis_url=redis.url, env=settings) as server:
-        loaded, clicked = bench.commits.plant(redis.url, "celles", [FIRST, FIRST], cookies)
-        match = await bench.real_play.match(f"127.0.0.1:{server.port}", loaded, page, acts)
+        loaded, clicked = commits.plant(redis.url, "celles", [FIRST, FIRST], cookies)
+        match = await real_play.match(f"127.0.0.1:{server.port}", loaded, page, given)
         by_load = await sent_by_load(match)
-        await bench.load.close(match.sockets)
+        await load.close(match.sockets)
         orders = [json.loads(traffic.order.message)["order"] for traffic in match.script]
         async with asyncio.timeout(2 * PATIENCE), async_playwright() as playwright:
             browser, address = await launch_chromium(playwright), f"{server.url}/games/{clicked}/"
-            by_pages = await sent_by_pages(browser, address, cookies, steps, acts, orders)
+            by_pages = await sent_by_pages(browser, address, cookies, steps, given, orders)
             await browser.close()
     assert by_load == by_pages
     assert {order["type"] for order in orders} == KINDS
-    assert {type(click).__name__ for act in acts for click in act.clicks} == {
+    assert {type(click).__name__ for act in given for click in act.clicks} == {
         "Pick",
         "Select",
         "Aim",

@@ -1,4 +1,4 @@
-"""A real headless Chromium, through Playwright's sync API."""
+"""A real headless Chromium, through either of Playwright's APIs."""
 
 import shutil
 

@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ from ardennes.rules.model.orders import EndPhase
 from ardennes.rules.model.scenario import Setup
 from ardennes.rules.terms import Audience, Side
 from ardennes.store import keys
+from fault_injection import clients, league, tables, verdict
 from support.processes import clean_environment
 from support.results import add_account, add_game
 from trust.staging import CROSSROADS
@@ -36,11 +36,7 @@ def test_a_short_run_loses_duplicates_and_diverges_nothing():
 
 
 @pytest.mark.parametrize("fault", [None, "lost", "duplicated", "diverged"])
-async def test_each_kind_of_failure_is_counted(online, host, database, monkeypatch, fault):
-    monkeypatch.syspath_prepend(SCRIPTS)
-    clients, tables, verdict = (
-        import_module(f"fault_injection.{n}") for n in ("clients", "tables", "verdict")
-    )
+async def test_each_kind_of_failure_is_counted(online, host, database, fault):
     us = await host.sit(online, "us", setup=CROSSROADS)
     await us.end_phases(3)
     reading = await database.games.read(online["id"], 0)
@@ -58,9 +54,7 @@ async def test_each_kind_of_failure_is_counted(online, host, database, monkeypat
     assert +verdict.judge(match, entries, reading.hosted) == ({fault: 1} if fault else {})
 
 
-async def test_a_game_that_is_counted_never_or_twice_is_noticed(database, monkeypatch):
-    monkeypatch.syspath_prepend(SCRIPTS)
-    league = import_module("fault_injection.league")
+async def test_a_game_that_is_counted_never_or_twice_is_noticed(database):
     players = [await add_account(database) for _ in Side]
     hosted = await add_game(database, *players, progress=Progress(), assistance=True)  # no outbox
     setup = Setup(replace(CROSSROADS.scenario, id="unplayed"), CROSSROADS.map, CROSSROADS.charts)
