@@ -26,7 +26,12 @@ export function reviewCharts({ lead, losses, ground, swings }, briefing) {
       { zones: winningZones(briefing.levels), marks },
     ),
     lineChart("Losses", "Steps lost so far.", labels, bySide(losses)),
-    lineChart("Ground held", "Points for the objectives in hand.", labels, bySide(ground)),
+    lineChart(
+      "Ground held",
+      "Points for the places in hand. The score also goes by their supply and their dates.",
+      labels,
+      bySide(ground),
+    ),
   );
 }
 
