@@ -54,7 +54,7 @@ PARTS = {name: meaning for name, (_, meaning) in (LOADS | ALONE).items()}
 COMPARISON = ("ardennes", "peer", "floor")
 SIDE_BY_SIDE = ("ardennes", "real_play", "storage")
 """The parts that `--against` compares unless others are named. They play both editions."""
-NOT_OURS = ("peer", "untuned", "floor")
+NOT_OURS = ("peer", "untuned")
 
 
 class Run(NamedTuple):

@@ -114,11 +114,11 @@ def _event(*parts: object) -> str:
 
 
 @asynccontextmanager
-async def floor() -> AsyncIterator[Load]:
+async def floor(commit: Commit | None = None) -> AsyncIterator[Load]:
     update = seating.DIALECT.update
     message = json.dumps({"type": "update", "filler": "x" * 200}, separators=(",", ":"))
     script = [Exchange(0, message, [(0, update), (1, update)])] * FLOOR_ORDERS
-    with servers.ardennes(["benchmarks.floor"]) as server:
+    with servers.ardennes(["benchmarks.floor"], commit) as server:
         matches = []
         for game in range(GAMES):
             sockets = [await load.open_socket(f"{server.address}/{game}") for _ in Side]

@@ -1,7 +1,7 @@
 """Servers under full load, which take turns of a fraction of a second.
 
-A shared machine's speed drifts by half within a minute. So each meets the same drift, and their
-ratios hold where their own figures do not.
+A shared machine's speed drifts. In turns each meets the same drift, so their ratios hold where
+their own figures do not.
 """
 
 import asyncio
